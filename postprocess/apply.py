@@ -13,20 +13,13 @@ from corpus.record import Record
 from models.best import folder
 from models.best.candidates import MAX_LETTERS, is_open
 from models.best.model import ALTERNATIVES, passages
-from postprocess import formats
+from postprocess import formats, given
 from postprocess.annotate_next import Suggestions
 from postprocess.word_columns import DOUBTFUL
 from preprocess import read
 from preprocess.tokenizer import Tokenizer
 
 log = logging.getLogger("morphloom")
-
-
-def _unpredicted(word: Word) -> Word:
-    """An earlier prediction is a gap like any other."""
-    if word.status != "predicted":
-        return word
-    return Word(word.form, punctuation=word.punctuation, others=word.others)
 
 
 def _merged(found: Sequence[Word]) -> Word:
@@ -46,7 +39,8 @@ class Analyser:
     def __init__(self, path: Path) -> None:
         # The model is millions of lasting objects, which the collector would visit again and again.
         gc.disable()
-        self.about, self.model = folder.describe(path), folder.load(path)
+        self.model = folder.load(path)
+        self.about = record.read(path / "model.json")
         gc.freeze()
         gc.enable()
         self.tokenizer = Tokenizer.from_json(self.about.get("tokenizer", {}))
@@ -54,8 +48,8 @@ class Analyser:
         self.errors = 0.0
 
     def _prepared(self, sentence: Sentence) -> Sentence:
-        words = tuple(map(_unpredicted, sentence.words)) or self.tokenizer.words(sentence.text)
-        return replace(sentence, words=words)
+        words = tuple(map(given.unpredicted, sentence.words))
+        return replace(sentence, words=words or self.tokenizer.words(sentence.text))
 
     def _filled(self, passage: Sequence[Sentence]) -> Iterator[Sentence]:
         done = tasks.load(self.model.task).usable
@@ -69,7 +63,7 @@ class Analyser:
             if done(old) or old.status == "reviewed":
                 self.counts["kept"] += 1
                 return old
-            new = _merged(found)
+            new = given.noted(_merged(found), old)
             self.errors += 1 - (new.confidence or 0)
             self.counts["predicted"] += 1
             self.counts["doubtful"] += (new.confidence or 0) < DOUBTFUL

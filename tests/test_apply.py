@@ -13,6 +13,7 @@ from morphloom import cli
 from postprocess import formats as writers
 from postprocess.annotate_next import Suggestions
 from postprocess.apply import Analyser
+from postprocess.given import unpredicted
 from preprocess import formats
 from preprocess.source import Source
 from tests import browser, projects
@@ -82,6 +83,20 @@ def test_what_people_wrote_is_kept_and_only_gaps_are_filled(model, tmp_path):
         ("house-ABL", "predicted"),
     ]
     assert replace(found, words=(), text="") == replace(given, words=())
+
+
+@pytest.mark.parametrize("suffix", [".tsv", ".xlsx", ".flextext"])
+def test_what_people_wrote_outlasts_a_second_run(model, tmp_path, suffix):
+    stem = Morph("zürafa", "long.neck", kind="root", pos="n", others=(("note", "a loan"),))
+    partly = Word("zürafalar", (stem, Morph("lar", boundary="-", kind="suffix")), lemma="zürafa")
+    whole = Word("evden", gloss="from home", pos="adv")
+    writers.write([Text("notes", (Sentence("1", (partly, whole)),))], tmp_path / "in.tsv")
+    once, twice = tmp_path / f"once{suffix}", tmp_path / f"twice{suffix}"
+    apply(model, tmp_path / "in.tsv", once)
+    apply(model, once, twice)
+    assert words_in(twice) == words_in(once)
+    assert leipzig.glosses(words_in(twice)[0].morphs) == "long.neck-PL"
+    assert list(map(unpredicted, words_in(twice))) == [partly, whole]
 
 
 def test_a_word_has_up_to_five_distinct_alternatives(model):

@@ -24,6 +24,8 @@ from models.best.units import morphs_of
 
 SOURCES = ("translation", "similar morph", "spelling")
 """Where a gloss may come from, when training does not have it for that morph."""
+GUESSED = "gloss from"
+"""The further tier of a morph that names it."""
 
 _MOST_CLOSED, _MOST_OPEN, _MOST_CUTTINGS = 16, 3, 5
 # A word that has been seen this often is not given a new meaning from the translation.
@@ -112,9 +114,9 @@ class Glosser:
 
     def _finished(self, word: Word, reading: Reading) -> Word:
         done = self.tiers.filled(word, reading.labels)
-        if reading.source:
+        if reading.source and not (word.morphs and word.morphs[reading.guessed].gloss):
             morphs, morph = list(done.morphs), done.morphs[reading.guessed]
-            others = (*morph.others, ("gloss from", reading.source))
+            others = (*morph.others, (GUESSED, reading.source))
             morphs[reading.guessed] = replace(morph, others=others)
             return replace(done, morphs=tuple(morphs))
         return done
