@@ -46,16 +46,13 @@ class Networks:
         cpu = ["CPUExecutionProvider"]
         return [onnxruntime.InferenceSession(graph, options, cpu) for graph in self.graphs]
 
+    def outputs(self, graph: int, *inputs: NDArray[Any]) -> list[Array]:
+        session = self._sessions[graph]
+        return session.run(None, {i.name: inputs[int(i.name[1:])] for i in session.get_inputs()})
+
     def run(self, *inputs: NDArray[Any]) -> Array:
         """A row for each network."""
-        return np.array(
-            [
-                session.run(None, {i.name: inputs[int(i.name[1:])] for i in session.get_inputs()})[
-                    0
-                ]
-                for session in self._sessions
-            ]
-        )
+        return np.array([self.outputs(graph, *inputs)[0] for graph in range(len(self.graphs))])
 
 
 @dataclass(frozen=True)
