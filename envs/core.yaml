@@ -10,6 +10,7 @@ dependencies:
       - lxml>=5
       - matplotlib>=3.9
       - morfessor>=2.0.6
+      - numba>=0.60
       - numpy>=2
       - onnxruntime>=1.19
       - openpyxl>=3.1
@@ -23,5 +24,6 @@ dependencies:
       - rapidfuzz>=3.9
       - regex>=2024.9
       - requests>=2.32
+      - sacremoses>=0.1.1
       - usfmtc>=0.4
       - webencodings>=0.5
