@@ -11,6 +11,7 @@ from typing import NamedTuple
 from corpus import leipzig
 from corpus.model import Morph, Named, Sentence, Text, Word
 from postprocess import word_columns as columns
+from preprocess.ids import folded
 
 Stream = Iterable[tuple[Text, Iterable[Sentence]]]
 """Each text, and the sentences that stand in for its own."""
@@ -117,8 +118,8 @@ def word_row(word: Word) -> Row:
 
 
 def _identity(level: str, name: str, seen: Counter[str]) -> Cells:
-    seen[name] += 1
-    return {level: name, f"{level}_repeat": str(seen[name]) if seen[name] > 1 else ""}
+    seen[key := folded(name)] += 1
+    return {level: name, f"{level}_repeat": str(seen[key]) if seen[key] > 1 else ""}
 
 
 class Placed(NamedTuple):

@@ -13,8 +13,8 @@ from rapidfuzz import fuzz
 from corpus import leipzig
 from corpus.errors import InputError
 from corpus.model import Named
-from preprocess import segmented
-from preprocess.grid import SAMPLE, Row, Sheet, is_spaced
+from preprocess import numerals, segmented
+from preprocess.grid import SAMPLE, TITLE_ROWS, Row, Sheet, is_spaced
 
 _USUAL = {
     "word": "word, wordform, word form, form, surface, surface form, inflected, inflected form, "
@@ -41,11 +41,11 @@ _USUAL = {
     "target": "target, tgt, trg, target text, target sentence",
 }
 _ROLE = {name: role for role, names in _USUAL.items() for name in names.split(", ")}
-_CATEGORIES = {"tense", "aspect", "mood", "voice", "polarity", "person", "number", "gender", "case"}
+_CATEGORIES = ("tense", "aspect", "mood", "voice", "polarity", "person", "number", "gender", "case")
 _NOT_NAME = re.compile(r"\(.*\)|[\W_]+")
 _FEATURES = re.compile(r"[^\s;]+(;\s?[^\s;]+)+;?|[A-Z0-9][A-Z0-9.+/:]*")
+_BUNDLE = re.compile(r"[A-Z\d.+/:]+(;\s?[A-Z\d.+/:]+)+")
 _BOUNDARY = re.compile(r"[-=~+|!/.·_ –]")
-_TITLE_ROWS = 12
 _GLANCE = 12
 
 
@@ -62,7 +62,10 @@ class Table:
     def value(self, row: Row, role: str) -> str:
         """Features may be spread over several columns; otherwise the first filled one counts."""
         cells = [cell for column in self.roles.get(role, ()) if (cell := row.cell(column))]
-        return ";".join(cells if role == "features" else cells[:1])
+        if role == "features" and len(self.roles.get(role, ())) > 1:
+            # A program that took the persons for numbers has saved 3 as 3.0.
+            return ";".join(str(numerals.whole(cell) or cell) for cell in cells)
+        return cells[0] if cells else ""
 
     def values(self, role: str) -> list[str]:
         return [self.value(row, role) for row in self.rows[:SAMPLE]]
@@ -104,7 +107,9 @@ def _by_header(row: Row, tiers: Mapping[str, Sequence[str]]) -> dict[str, list[i
     for column, cell in enumerate(row.cells):
         if column not in taken and (role := _usual_role(cell)):
             roles.setdefault(role, [column])
-    if "lemma" in roles and (categories := [n for n, c in enumerate(cells) if c in _CATEGORIES]):
+    # In one order, so that a cell has the same features in every file.
+    categories = [n for name in _CATEGORIES for n, cell in enumerate(cells) if cell == name]
+    if "lemma" in roles and categories:
         roles.setdefault("features", categories)
     return roles
 
@@ -113,9 +118,9 @@ def _start(sheet: Sheet) -> tuple[int, dict[str, list[int]]]:
     """The first row below any title, and the roles that it names if it is a header."""
     filled = [sum(map(bool, row.cells)) for row in sheet.rows[:SAMPLE]]
     # One cell alone is a title only where the rows below it hardly ever look like that.
-    narrow = Counter(filled[_TITLE_ROWS:] or filled)[1] > len(filled) / 2
+    narrow = Counter(filled[TITLE_ROWS:] or filled)[1] > len(filled) / 2
     first = 0 if narrow else next((n for n, count in enumerate(filled) if count > 1), 0)
-    for number, row in enumerate(sheet.rows[:_TITLE_ROWS]):
+    for number, row in enumerate(sheet.rows[:TITLE_ROWS]):
         roles = _by_header(row, sheet.source.tiers)
         if len(roles) > 1 and 2 * len(roles) >= min(filled[number], 6):
             return number, roles
@@ -228,16 +233,35 @@ def prose(found: Table) -> list[int]:
 
 
 def find_features(found: Table) -> None:
-    """In a table with no header, UniMorph tags; the other columns are the lemma, then the form."""
+    """In a table with no header, UniMorph tags; the other columns are the lemma and the form."""
     free = found.free()
     if found.header or found.has("features") or not 1 < len(free) + len(found.roles) <= 4:
         return
     scores = {n: share(lambda c: bool(_FEATURES.fullmatch(c)), found.sample(n)) for n in free[1:]}
+    # A first column of bare capitals or digits more likely holds ids.
+    scores |= {n: share(lambda c: bool(_BUNDLE.fullmatch(c)), found.sample(n)) for n in free[:1]}
     best = max(scores, key=scores.__getitem__, default=None)
     if best is not None and scores[best] > 0.8:
         found.roles["features"] = [best]
         missing = [role for role in ("lemma", "word") if not found.has(role)]
-        found.roles |= {role: [n] for role, n in zip(missing, found.free(), strict=False)}
+        rest = _lemma_first(found) if len(missing) == 2 else found.free()
+        found.roles |= {role: [n] for role, n in zip(missing, rest, strict=False)}
+
+
+def _lemma_first(found: Table) -> list[int]:
+    """The free columns. Lemmas are fewer than their forms, whichever of the two stands first."""
+    free = found.free()
+    filled = [row for row in found.rows if all(map(row.cell, free[:2]))]
+    distinct = [len({row.cell(n) for row in filled}) for n in free[:2]]
+    fixed = found.sheet.source.key in ("apply", "outputs")  # a weak system repeats its answers
+    if fixed or len(free) < 2 or distinct[1] > 0.75 * distinct[0]:
+        return free
+    found.sheet.set_aside(
+        0,
+        f"column {free[1] + 1} is taken for the lemmas and column {free[0] + 1} for the forms, as "
+        "its values repeat. If that is wrong, add a header: lemma, form, features.",
+    )
+    return [free[1], free[0]]
 
 
 def unknown(found: Table, *roles: str) -> InputError:

@@ -9,7 +9,7 @@ from types import ModuleType
 from lxml import etree
 
 from corpus.model import Text
-from preprocess import mistaken, xml
+from preprocess import limits, mistaken, xml
 from preprocess.source import Source
 
 _BY_XML_ROOT = {
@@ -84,9 +84,23 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+def _refuse_overlong(source: Source, texts: list[Text]) -> None:
+    for text in texts:
+        for sentence in text.sentences:
+            if reason := limits.of_sentence(sentence):
+                raise source.error(0, f'in sentence {sentence.id} of "{text.id}", {reason}')
+
+
 def read(source: Source) -> list[Text]:
+    name = recognise(source)
+    megabytes = limits.FLEX_MEGABYTES if name == "flex" else limits.FILE_MEGABYTES
+    if reason := limits.of_file(source.path, megabytes):
+        raise source.error(0, reason)
     with _collector_paused():
-        return list(_reader(recognise(source)).read(source))
+        texts = list(_reader(name).read(source))
+        if source.path.suffix.lower() in NOT_LINES or source.path.is_dir():
+            _refuse_overlong(source, texts)
+    return texts
 
 
 def read_pair(source: Source, target: Source) -> list[Text]:

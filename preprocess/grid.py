@@ -22,7 +22,10 @@ SAMPLE = 500
 FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 """Markdown's frame around a pasted table or example."""
 
-_DELIMITERS = "\t,;|"
+DELIMITERS = "\t,;|"
+TITLE_ROWS = 12
+"""How far down a header is looked for."""
+
 _DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _TAGS = re.compile(r"\s[A-Z\d.]+(;[A-Z\d.]+)+(\s|$)")
 _WIDE_GAP = re.compile(r"\s{2,}")
@@ -75,7 +78,7 @@ def _delimiter(lines: Sequence[str]) -> str:
     if 2 * sum("\t" in line for line in lines) > len(lines):
         return "\t"
     scores = {
-        d: _regularity([next(csv.reader([x], delimiter=d)) for x in lines]) for d in _DELIMITERS
+        d: _regularity([next(csv.reader([x], delimiter=d)) for x in lines]) for d in DELIMITERS
     }
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] >= 1 else ""
@@ -159,7 +162,7 @@ def _cell_text(sheet: Sheet, line: int, value: object) -> str:
         )
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).replace("\u00a0", " ")
 
 
 def _workbook(source: Source) -> list[Sheet]:

@@ -1,7 +1,8 @@
-"""Makes the ids of a file's texts, or of a text's sentences, unique."""
+"""Tells apart the ids of a file's texts, or of a text's sentences."""
 
 from collections import Counter
 from collections.abc import Iterable
+from unicodedata import normalize
 
 
 def distinct(ids: Iterable[str]) -> list[str]:
@@ -15,3 +16,8 @@ def distinct(ids: Iterable[str]) -> list[str]:
             name = f"{base} ({repeats[base] + 1})"
         taken[name] = None
     return list(taken)
+
+
+def folded(name: str) -> str:
+    """The same for the ways in which a person retypes an id or a tag: `Story`, `story.`, `１`."""
+    return normalize("NFKC", name).casefold().removesuffix(".")

@@ -15,6 +15,7 @@ Notation = Callable[[str], Morphs]
 _OTHER_SEPARATORS = ("+", "|", " @@", "@@ ", " ", "!", "/", ".", "·", "_", "–")
 _NOT_SPELLING = re.compile(r"[-=~\s∅\u2010\u2011]")
 _BOUNDARY = re.compile(r"\s*([-=~])\s*")
+_APOSTROPHE = re.compile("['’‘ʼꞌ]")
 _TAGGED_MORPH = re.compile("s|bm*e")
 
 
@@ -52,7 +53,7 @@ def tagged(characters: Sequence[str], tags: str, strict: bool) -> Morphs:
 
 
 def spelling(text: str) -> str:
-    return nfc(_NOT_SPELLING.sub("", text).casefold())
+    return nfc(_APOSTROPHE.sub("'", _NOT_SPELLING.sub("", text).casefold()))
 
 
 def joined(morphs: Morphs) -> str:
@@ -81,6 +82,15 @@ def notation(cells: Sequence[str], words: Sequence[str] = ()) -> Notation:
     return lambda cell: _morphs(form.strip() for form in cell.split(mark))
 
 
+def _with_its_apostrophes(word: Word) -> Word:
+    """A word processor curls the apostrophes of one column and not those of the other."""
+    own, theirs = _APOSTROPHE.findall(word.form), _APOSTROPHE.findall(joined(word.morphs))
+    if own == theirs or len(own) != len(theirs) or not spells(word.morphs, word.form):
+        return word
+    morphs = (replace(m, form=_APOSTROPHE.sub(lambda _: own.pop(0), m.form)) for m in word.morphs)
+    return replace(word, morphs=tuple(morphs))
+
+
 def without_typos(
     entries: Sequence[tuple[int, Word]], set_aside: Callable[[int, str], None]
 ) -> list[Word]:
@@ -93,7 +103,7 @@ def without_typos(
         for n, (_, word) in enumerate(entries)
         if word.morphs and not word.analysed and not spells(word.morphs, word.form)
     }
-    words = [word for _, word in entries]
+    words = [_with_its_apostrophes(word) for _, word in entries]
     if len(wrong) <= max(1, len(entries) / 4):
         for n in sorted(wrong):
             line, word = entries[n]

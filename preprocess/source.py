@@ -10,6 +10,7 @@ from pathlib import Path
 import webencodings
 
 from corpus.errors import InputError
+from preprocess import limits
 
 _LINE_END = re.compile(r"\r\n?")
 
@@ -50,9 +51,15 @@ class Source:
 
     @cached_property
     def raw_text(self) -> str:
-        """The file with Unix line ends, not yet normalised: column alignment needs it so."""
+        """The file's text, not yet in NFC: column alignment needs it so."""
+        if reason := limits.of_file(self.path):
+            raise self.error(0, reason)
+        return self.decoded(self.path.read_bytes())
+
+    def decoded(self, content: bytes) -> str:
+        """With Unix line ends, and plain spaces for no-break ones."""
         try:
-            text, _ = webencodings.decode(self.path.read_bytes(), self.encoding, errors="strict")
+            text, _ = webencodings.decode(content, self.encoding, errors="strict")
         except LookupError:
             raise self.error(0, f'"{self.encoding}" is no encoding; try windows-1252.') from None
         except UnicodeDecodeError as error:
@@ -62,7 +69,11 @@ class Source:
                 f'"encoding: {{{self.path.name}: windows-1252}}" under the language in '
                 "config.yaml, or --encoding on the command line.",
             ) from None
-        return _LINE_END.sub("\n", text)
+        text = _LINE_END.sub("\n", text).replace("\u00a0", " ")
+        for number, line in enumerate(text.split("\n"), 1):
+            if reason := limits.of_line(line):
+                raise self.error(number, reason)
+        return text
 
     def lines(self) -> list[str]:
         """The file's lines in NFC, without their ends. Line n is `lines()[n - 1]`."""

@@ -1,5 +1,7 @@
+import csv
 import json
 import socket
+import zipfile
 from dataclasses import replace
 
 import pytest
@@ -49,6 +51,36 @@ def test_a_hyphenated_primary_text_and_a_header_in_another_case(tmp_path):
     table = tmp_path / "examples.csv"
     table.write_bytes(table.read_bytes().replace(b",Gloss,", b",gloss,"))
     assert analyses(read(metadata)[0]) == DOGS_SEE
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("spelling", [str.upper, " {} ".format, lambda x: x.replace("_", " ")])
+def test_a_table_that_a_spreadsheet_saved_its_own_way(tmp_path, delimiter, spelling):
+    metadata = dataset(tmp_path, {}, {"Gloss": ["", "see"], "Translated_Text": 'a; b, "c"'})
+    clean, table = read(metadata), tmp_path / "examples.csv"
+    header, *rows = csv.reader(table.read_text(encoding="utf-8").splitlines())
+    with table.open("w", encoding="utf-8-sig", newline="") as file:
+        saved = [["Examples"], map(spelling, header), [], *rows, [""] * len(header)]
+        csv.writer(file, delimiter=delimiter).writerows(saved)
+    texts, (title,) = read(metadata)
+    assert (texts, []) == clean
+    assert [morph.gloss for morph in sentences(texts)[1].words[1].morphs] == ["see"]
+    assert '"Examples" is taken for a title' in title
+
+
+def test_a_zipped_table(tmp_path):
+    metadata, table = dataset(tmp_path, {}), tmp_path / "examples.csv"
+    with zipfile.ZipFile(f"{table}.zip", "w") as archive:
+        archive.write(table, table.name)
+    table.unlink()
+    assert analyses(read(metadata)[0]) == DOGS_SEE
+
+
+def test_formatted_times_are_read_and_others_reported(tmp_path):
+    row = {"Start_ms": "2,000", "End_ms": "soon"}
+    texts, (aside,) = read(dataset(tmp_path, row, columns=tuple(row)))
+    assert [(sentence.start, sentence.end) for sentence in sentences(texts)] == [(2000, None)]
+    assert 'end "soon"' in aside
 
 
 def test_phrases_are_joined_into_sentences(tmp_path):

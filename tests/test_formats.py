@@ -42,6 +42,20 @@ def test_quotes_fences_and_a_lost_column_change_nothing(tmp_path, name, content)
     assert reports(source) == []
 
 
+@pytest.mark.parametrize(
+    ("name", "template", "key"),
+    [
+        ("a.txt", "{}", "apply"),
+        ("a.txt", "MAT 1:1 {}", "bible"),
+        ("a.usfm", "\\id MAT\n\\c 1\n\\v 1 {}", "bible"),
+        ("a.csv", "source,target\nDogs saw.,{}", "parallel"),
+    ],
+)
+def test_a_no_break_space_is_a_space(tmp_path, name, template, key):
+    (sentence,) = sentences(saved(tmp_path, name, template.format("kurin\u00a0solmi"), key))
+    assert sentence.text == "kurin solmi"
+
+
 def test_a_cell_may_break_its_line_after_a_comma(tmp_path):
     content = 'source,target\n"It saw,\nand went.",solmi talmi\nDogs go.,kurin tal\n'
     found = sentences(saved(tmp_path, "a.csv", content, "parallel"))
@@ -58,6 +72,7 @@ def test_a_sheet_of_notes_is_reported_and_not_read(tmp_path):
     book.save(source.path)
     assert [sentence.written for sentence in sentences(source)] == ["kurin", "solmi"]
     assert "left out" in reports(source)[0][1]
+    assert [text.id for text in formats.read(source)] == ["a"]
 
 
 def test_words_that_share_a_cell_are_one_word(tmp_path):

@@ -134,12 +134,68 @@ def test_an_unclosed_quotation_mark_swallows_no_rows(tmp_path):
         rows("{0} {2} {1}", FORMS),
         "Tags,Lemma,Form\n" + rows("{2},{0},{1}", FORMS),
         "lemma,form,mood,person,number\nka,nika,V,1,SG\n,tika,V,2,SG\n",
+        rows("{2}\t{0}\t{1}", FORMS),
+        "number,person,mood,form,lemma\nSG,1.0,V,nika,ka\nSG,2.0,V,tika,ka\n",
+        "V 1 SG,V 2 SG,verb\nnika,tika,ka\n",
         "verb\tV 1 SG\tV;2;SG\tV;3;SG\nka\tnika\ttika\t—\n",
     ],
 )
 def test_paradigms_long_and_wide(tmp_path, content):
     found = words(saved(tmp_path, "a.txt", content, "paradigms"))
     assert [(word.lemma, word.form, word.features) for word in found] == FORMS
+
+
+@pytest.mark.parametrize("pattern", ["{1}\t{0}\t{2}", "{2}\t{1}\t{0}"])
+def test_forms_may_stand_before_their_lemmas(tmp_path, pattern):
+    source = saved(tmp_path, "a.tsv", rows(pattern, FORMS), "paradigms")
+    assert [(word.lemma, word.form, word.features) for word in words(source)] == FORMS
+    assert "taken for the lemmas" in reports(source)[0][1]
+
+
+def test_a_system_that_repeats_its_answer_keeps_its_columns(tmp_path):
+    source = saved(tmp_path, "a.tsv", "ka\tni\tV;PST\nsa\tni\tV;PST\n", "outputs")
+    assert [(word.lemma, word.form) for word in words(source)] == [("ka", "ni"), ("sa", "ni")]
+
+
+def test_a_long_table_keeps_its_cells_and_reports_a_retyped_feature(tmp_path):
+    forms = [*FORMS, ("sa", "nisa, nsa / sa~sa", "V;1;sg")]
+    source = saved(tmp_path, "a.tsv", rows("{0}\t{1}\t{2}", forms), "paradigms")
+    assert [(word.lemma, word.form, word.features) for word in words(source)] == forms
+    ((line, reason),) = reports(source)
+    assert (line, reason.partition(".")[0]) == (3, 'the feature "sg" is elsewhere "SG"')
+
+
+def test_a_wide_table_says_which_column_it_takes_for_lemmas(tmp_path):
+    source = saved(tmp_path, "a.csv", "1SG,2SG,3SG\nnika,tika,ka\n", "paradigms")
+    assert [word.lemma for word in words(source)] == ["nika", "nika"]
+    assert reports(source) == [(1, 'the column "1SG" is taken to hold the lemmas.')]
+
+
+@pytest.mark.parametrize(("upper", "lower"), [("", "lemma"), ("verb", ""), ("", "")])
+def test_a_header_of_two_rows(tmp_path, upper, lower):
+    content = f"{upper},PRS,,PST,\n{lower},1SG,2SG,1SG,2SG\nka,nika,tika,nikami,tikami\n"
+    source = saved(tmp_path, "a.csv", content, "paradigms")
+    assert [(word.lemma, word.form, word.features) for word in words(source)] == [
+        ("ka", "nika", "PRS;1SG"),
+        ("ka", "tika", "PRS;2SG"),
+        ("ka", "nikami", "PST;1SG"),
+        ("ka", "tikami", "PST;2SG"),
+    ]
+    assert reports(source) == []
+
+
+def test_morphs_take_the_apostrophe_of_their_word(tmp_path):
+    source = saved(tmp_path, "a.tsv", rows("{0}\t{1}") + "tika’\tti-ka'\n", "grammar")
+    assert (segmentations(source)[-1], reports(source)) == (("tika’", "ti-ka’"), [])
+
+
+def test_parallel_rows_and_columns_without_sentences(tmp_path):
+    content = "id,source,target\n1,A dog,Se saki\n2,,Nika\nTotal,,\n"
+    source = saved(tmp_path, "a.csv", content, "parallel")
+    assert [sentence.text for sentence in sentences(source)] == ["Se saki", "Nika"]
+    assert [line for line, _ in reports(source)] == [4]
+    with pytest.raises(InputError, match=r"source sentences.* are all empty"):
+        sentences(saved(tmp_path, "a.csv", "source,target\n,Se saki\n", "parallel"))
 
 
 def test_a_wide_table_may_hold_variants_and_boundaries(tmp_path):
@@ -184,7 +240,7 @@ def test_public_word_lists(public, name, key, count):
 
 
 def test_public_paradigms_and_parallel_text(public):
-    for path in [*public.glob("conll2018/*.dev.tsv"), *public.glob("igt2p/*.dev.tsv")]:
+    for path in [*public.glob("conll2018/*.dev.tsv"), *public.glob("igt2p/*.tsv")]:
         found = [f"{w.lemma}\t{w.form}\t{w.features}" for w in words(Source(path, "paradigms"))]
         assert found == Source(path).lines()
     assert len(sentences(Source(public / "americasnlp2021/quy/extra.tsv", "parallel"))) == 6469

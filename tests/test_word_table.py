@@ -37,7 +37,7 @@ WORDS = st.builds(
 ).map(lambda word: word if word.status else replace(word, confidence=None))
 SENTENCES = st.builds(
     Sentence,
-    id=st.sampled_from(["1", "1.10", "MAR 1"]),
+    id=st.sampled_from(["1", "1.", "1.10", "MAR 1"]),
     words=st.lists(WORDS, max_size=2).map(tuple),
     text=MAYBE | st.just("two\nlines\tand a tab"),
     translations=st.lists(st.tuples(st.sampled_from(["", "en", "es"]), VALUE), max_size=3).map(
@@ -50,7 +50,7 @@ SENTENCES = st.builds(
 )
 TEXTS = st.builds(
     Text,
-    id=st.sampled_from(["story", "=2"]),
+    id=st.sampled_from(["story", "Story", "=2"]),
     sentences=st.lists(SENTENCES, max_size=2).map(tuple),
     running=st.booleans(),
     language=MAYBE,
@@ -212,3 +212,34 @@ def test_a_row_with_a_confidence_is_gold_only_once_reviewed(tmp_path, status, go
     rows[2]["status"] = status
     (text,), _ = saved(tmp_path, rows)
     assert text.sentences[1].words[0].analysed is gold
+
+
+def test_a_row_of_totals_or_of_units_is_reported_and_left_out(tmp_path):
+    units = {"sentence": "-", "confidence": "%", "order": "-"}
+    total = {"text": "Total", "sentence": "3.3", "order": "6"}
+    first, *rest = written(tmp_path)
+    rows = [dict.fromkeys(first, "") | units, first, *rest, total]
+    assert saved(tmp_path, rows) == (STORY, ["the row has no word, and is left out."] * 2)
+
+
+def test_a_row_of_ids_may_head_the_rows_below_it(tmp_path):
+    rows = [{"text": "t", "sentence": "7", "word": ""}, {"word": "kur"}, {"word": "sol"}]
+    assert saved(tmp_path, rows) == ([Text("t", (Sentence("7", (Word("kur"), Word("sol"))),))], [])
+
+
+@pytest.mark.parametrize(
+    ("level", "usual", "retyped"),
+    [("text", "story", "STORY"), ("text", "story", "story."), ("sentence", "1.1", "１.1")],
+)
+def test_a_retyped_id_starts_nothing_new(tmp_path, level, usual, retyped):
+    rows = written(tmp_path)
+    rows[0][level] = retyped
+    assert saved(tmp_path, rows) == (STORY, [f'{level} "{retyped}" is taken for "{usual}".'])
+
+
+def test_headers_in_capitals_and_formatted_numbers(tmp_path):
+    rows = [row | {"start": "", "order": f"{n},000"} for n, row in enumerate(written(tmp_path), 1)]
+    rows[0]["start"], rows[2]["start"], rows[2]["confidence"] = "2,500", "2.5", "０．２５"
+    (text,), (reason,) = saved(tmp_path, [{k.upper(): v for k, v in r.items()} for r in rows])
+    assert text.sentences == (replace(STORY[0].sentences[0], start=2500), STORY[0].sentences[1])
+    assert reason.startswith('start "2.5" is not a whole number of milliseconds')

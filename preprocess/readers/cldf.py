@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from corpus.model import Named, Sentence, Status, Text, Word
+from preprocess import numerals
 from preprocess.ids import distinct
 from preprocess.interlinear import colon_is_letter, pair_lines, shows_morphs
 from preprocess.languages import gloss_language_first
@@ -36,11 +37,13 @@ def _listed_words(row: Row) -> Iterator[Word]:
         kind, status, confidence = (cells.pop(role) for role in roles[2:5])
         if kind != "segmented":
             del cells["morphs"]
+        if confidence and numerals.share(confidence) is None:
+            row.report(f'confidence "{confidence}" is not a number from 0 to 1, and is left out.')
         yield replace(
             pair_word(cells, row.report),
             punctuation=kind == "punctuation",
             status=_STATUSES.get(status, ""),
-            confidence=float(confidence) if confidence.replace(".", "", 1).isdecimal() else None,
+            confidence=numerals.share(confidence),
         )
 
 
@@ -91,7 +94,10 @@ def _sentence_rows(rows: list[Row]) -> list[list[Row]]:
     for number, row in enumerate(rows):
         is_phrase = row.text("phrase") and row.text("id")
         grouped.setdefault(row.text("id") if is_phrase else number, []).append(row)
-    return [sorted(group, key=lambda row: row.time("phrase") or 0) for group in grouped.values()]
+    return [
+        sorted(group, key=lambda row: numerals.count(row.text("phrase")) or 0)
+        for group in grouped.values()
+    ]
 
 
 def _text(name: str, about: Row, rows: list[Row], segmented: bool, colon: bool) -> Text:
@@ -114,7 +120,7 @@ def read(source: Source) -> list[Text]:
     name = nfc(source.path.resolve().stem)
     source = metadata_file(source)
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # csvw's, about columns that the metadata does not list
+        warnings.simplefilter("ignore")  # csvw's, about metadata that it does not know
         dataset = open_dataset(source)
         rows, stories = list(example_rows(source, dataset)), text_rows(source, dataset)
     if not rows:
@@ -134,6 +140,9 @@ def read(source: Source) -> list[Text]:
     grouped: dict[tuple[str, str], list[Row]] = {}
     for row in rows:
         grouped.setdefault((row.text("story"), row.text("language")), []).append(row)
+    for (story, _), group in grouped.items():
+        if stories and story and story not in stories:
+            group[0].report(f'the table of texts has no "{story}", so this text has no title.')
     about = [stories.get(story, Row({}, source)) for story, _ in grouped]
     titles = distinct(
         row.text("Title") or row.text("Name") or story or name

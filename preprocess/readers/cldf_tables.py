@@ -1,15 +1,15 @@
 """Opens a CLDF dataset, and gives the rows of its examples with each column under its role."""
 
-import csv
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from csvw import TableGroup
+from csvw import Dialect, TableGroup
 from pycldf import Dataset
 
+from preprocess import numerals
+from preprocess.readers import cldf_csv
 from preprocess.source import Source
 from preprocess.xml import tidy
 
@@ -72,7 +72,11 @@ class Row(NamedTuple):
         return ["" if role == "glosses" and cell == NO_GLOSS else cell for cell in cells]
 
     def time(self, role: str) -> int | None:
-        return int(self.text(role)) if self.text(role).isdecimal() else None
+        cell = self.text(role)
+        value = numerals.milliseconds(cell)
+        if cell and value is None:
+            self.report(f'{role} "{cell}" is not a whole number of milliseconds, and is left out.')
+        return value
 
 
 def metadata_file(source: Source) -> Source:
@@ -109,32 +113,9 @@ def open_dataset(source: Source) -> Dataset:
     raise source.error(0, "the dataset has no ExampleTable, and so no glossed text.")
 
 
-class _Log:
-    """Takes csvw's complaints about a row, which it then leaves out."""
-
-    def __init__(self, source: Source) -> None:
-        self.source = source
-
-    def warning(self, message: str) -> None:
-        self.source.set_aside(0, f"a row was left out: {message}")
-
-    error = warning
-
-
-def _table(source: Source, table: Any) -> Iterator[Row]:
-    file = replace(source, path=Path(table.url.resolve(table.base)))
-    try:
-        for _, line, row in table.iterdicts(log=_Log(file), with_metadata=True):
-            yield Row(row, file, line)
-    except FileNotFoundError:
-        raise file.error(0, f"there is no such file, but {source.path.name} names it.") from None
-    except (ValueError, OSError, csv.Error) as error:
-        cause = str(error).removeprefix(f"{file.path} ")
-        raise file.error(
-            0,
-            f"{cause}. Its header, separator and encoding must be those that {source.path.name} "
-            "declares: usually UTF-8 with commas, which a spreadsheet may change on saving.",
-        ) from None
+def _table(source: Source, dataset: Dataset, table: Any) -> Iterator[Row]:
+    dialect = table.dialect or dataset.tablegroup.dialect or Dialect()
+    return (Row(cells, file, line) for file, line, cells in cldf_csv.rows(source, table, dialect))
 
 
 def example_rows(source: Source, dataset: Dataset) -> Iterator[Row]:
@@ -145,7 +126,7 @@ def example_rows(source: Source, dataset: Dataset) -> Iterator[Row]:
             (c for c in columns if c is not None and c.name.lower() not in roles), None
         ):
             roles[column.name.lower()] = role
-    for given in _table(source, dataset["ExampleTable"]):
+    for given in _table(source, dataset, dataset["ExampleTable"]):
         row = given._replace(cells={})
         for name, value in given.cells.items():
             role = roles.get(name.strip().lower(), name)
@@ -164,5 +145,5 @@ def text_rows(source: Source, dataset: Dataset) -> dict[str, Row]:
         table = dataset.get(str(key.reference.resource))
         if table is not None and names & set(key.columnReference):
             column = key.reference.columnReference[0]
-            return {row.text(column): row for row in _table(source, table)}
+            return {row.text(column): row for row in _table(source, dataset, table)}
     return {}

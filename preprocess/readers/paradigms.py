@@ -1,11 +1,16 @@
 """Paradigm tables: long (lemma, form, features) or wide (a row a lemma, a column a cell)."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate, pairwise
 
 from corpus.model import Text, Word
 from preprocess import columns, segmented
 from preprocess.columns import Table
+from preprocess.grid import TITLE_ROWS, Row, Sheet
+from preprocess.ids import folded
 from preprocess.readers import word_list
 
 _BETWEEN_FEATURES = re.compile(r"[\s;,]+")
@@ -14,6 +19,7 @@ _NO_FORM = "-–—?*"
 _NOT_A_CELL = re.compile(
     r"(notes?|comments?|remarks?|class|page|stem|root|english|spanish|column \d+)", re.IGNORECASE
 )
+_WORD_CLASS = re.compile(r"(verb[eo]?|noun|adjective|pronoun|stem|root)s?", re.IGNORECASE)
 
 
 def _cells(table: Table) -> dict[int, str]:
@@ -27,6 +33,24 @@ def _cells(table: Table) -> dict[int, str]:
 def is_wide(table: Table) -> bool:
     long = any(map(table.has, ("word", "morphs", "features", "text")))
     return table.has("lemma") and not long and len(_cells(table)) > 1
+
+
+def _is_label(cell: str) -> bool:
+    return any(character.isupper() or character.isdigit() for character in cell)
+
+
+def with_one_header(sheet: Sheet) -> Sheet:
+    """Joins a row of merged cells, `PRS` and `PST`, to the `1SG  2SG  1SG  2SG` below it."""
+    for number, (upper, lower) in enumerate(pairwise(sheet.rows[:TITLE_ROWS])):
+        groups, labels = [upper.cell(n) for n in range(1, len(lower.cells))], lower.cells[1:]
+        repeats = len(set(labels)) < len(labels) and all(map(_is_label, labels))
+        if repeats and sum(map(bool, groups)) > 1 and not (upper.cell(0) and lower.cell(0)):
+            spread = accumulate(groups, lambda left, own: own or left)
+            names = (f"{x} {label}".strip() for x, label in zip(spread, labels, strict=True))
+            last = upper.cells[len(lower.cells) :]
+            header = Row(upper.line, (upper.cell(0) or lower.cell(0), *names, *last))
+            return replace(sheet, rows=[*sheet.rows[:number], header, *sheet.rows[number + 2 :]])
+    return sheet
 
 
 def _wide(table: Table) -> Iterator[Word]:
@@ -72,16 +96,36 @@ def _complete(table: Table) -> None:
             table.rows.append(row)
 
 
-def _labels_its_columns(table: Table) -> bool:
-    """Whether the first row is like `verb  1SG  2SG  PST`, whatever the first column is called."""
-    labels = table.rows[0].cells[1:]
-    return len(labels) > 1 and all(any(c.isupper() or c.isdigit() for c in x) for x in labels)
+def _find_labels(table: Table) -> None:
+    """Takes a first row like `verb  1SG  2SG  PST` for the header."""
+    line, cells = table.rows[0]
+    lemma = next((n for n, cell in enumerate(cells) if _WORD_CLASS.fullmatch(cell)), 0)
+    labels = cells[:lemma] + cells[lemma + 1 :]
+    if len(labels) < 2 or not all(map(_is_label, labels)):
+        return
+    columns.take_header(table)
+    table.roles["lemma"] = [lemma]
+    if cells[lemma] and not _WORD_CLASS.fullmatch(cells[lemma]):
+        table.sheet.set_aside(line, f'the column "{cells[lemma]}" is taken to hold the lemmas.')
+
+
+def _report_retyped_features(table: Table) -> None:
+    """They are left as they are, since `A` and `a` may well be two features."""
+    tags = [(row.line, x) for row in table.rows for x in table.value(row, "features").split(";")]
+    first_lines = {tag: line for line, tag in reversed(tags)}
+    usual: dict[str, str] = {}
+    for tag, _ in Counter(tag for _, tag in tags).most_common():
+        if (other := usual.setdefault(folded(tag.strip()), tag)) != tag:
+            table.sheet.set_aside(
+                first_lines[tag],
+                f'the feature "{tag}" is elsewhere "{other}". They count as two: if they are one, '
+                "spell them alike.",
+            )
 
 
 def read(table: Table) -> Text:
-    if not table.roles and len(table.rows) > 1 and _labels_its_columns(table):
-        columns.take_header(table)
-        table.roles["lemma"] = [0]
+    if not table.roles and len(table.rows) > 1:
+        _find_labels(table)
     if table.header and not table.has("features"):
         table.rename("word", "lemma")
     if is_wide(table):
@@ -94,4 +138,5 @@ def read(table: Table) -> Text:
         raise columns.unknown(table, "lemma", "word", "features")
     _fill_down(table)
     _complete(table)
+    _report_retyped_features(table)
     return word_list.read(table)

@@ -33,8 +33,23 @@ def _find_sides(table: Table) -> None:
     table.roles |= {side: [column] for side, column in zip(missing, sides, strict=True)}
 
 
+def _complete(table: Table) -> None:
+    """A pair with one empty side is kept, as in two aligned files."""
+    for side in ("source", "target"):
+        if not any(table.value(row, side) for row in table.rows):
+            name = table.name(table.roles[side][0])
+            raise table.sheet.source.error(0, f'the {side} sentences, in "{name}", are all empty.')
+    rows, table.rows = table.rows, []
+    for row in rows:
+        if table.value(row, "source") or table.value(row, "target"):
+            table.rows.append(row)
+        else:
+            table.sheet.set_aside(row.line, "the row has no sentence, and is left out.")
+
+
 def read(table: Table) -> Text:
     _find_sides(table)
+    _complete(table)
     extra = table.free() + table.roles.get("id", [])
     sentences = (
         Sentence(

@@ -1,6 +1,7 @@
 """CSV, TSV, xlsx and columns of text: tells what kind of table each sheet is, and hands it on."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from corpus.errors import InputError
@@ -8,7 +9,7 @@ from corpus.model import Text
 from preprocess import columns, grid
 from preprocess.columns import Table
 from preprocess.readers import paradigms, parallel_table, word_list, word_table
-from preprocess.source import Source
+from preprocess.source import Source, nfc
 
 _LISTS = ("grammar", "lexicon", "igt", "outputs")
 _RUNNING_TEXT = ("bible", "source_bible", "monolingual")
@@ -64,7 +65,7 @@ def recognises(source: Source) -> bool:
 
 def _read_sheet(sheet: grid.Sheet, one_of_many: bool) -> Iterable[Text]:
     key = sheet.source.key
-    table = columns.table(sheet)
+    table = columns.table(paradigms.with_one_header(sheet) if key == "paradigms" else sheet)
     if not table.rows:
         raise sheet.source.error(0, "the table has a header but no rows.")
     if table.header and word_table.recognises(table):
@@ -96,4 +97,6 @@ def read(source: Source) -> list[Text]:
         raise failures[0][1] if failures else source.error(0, "the file is empty.")
     for sheet, _ in failures:
         sheet.set_aside(0, "no column was recognised, so the sheet is left out.")
+    if len(texts) == 1 and texts[0].id in (nfc(sheet.tab) for sheet in sheets if sheet.tab):
+        return [replace(texts[0], id=nfc(source.path.stem))]  # as without the sheets of notes
     return texts

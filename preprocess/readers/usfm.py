@@ -101,7 +101,7 @@ class _Reader:
     def take(self, token: re.Match[str]) -> None:
         if token.lastgroup == "text":
             if not self.heading and not self.aside and (self.books or token[0].strip()):
-                self.book.add(token[0].replace("//", " ").replace("~", "\u00a0"), self.line)
+                self.book.add(token[0].replace("//", " ").replace("~", " "), self.line)
         elif token.lastgroup == "start":
             self._start(token["start"])
         elif token.lastgroup == "end":

@@ -1,22 +1,32 @@
 """The word table, as morphloom wrote it or as a spreadsheet saved it after corrections."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from math import isfinite
+from functools import cache
 from typing import Any
 
 from corpus import leipzig
 from corpus.model import Morph, Named, Sentence, Status, Text, Word
 from postprocess import word_columns as columns
 from postprocess.cells import unprotect
+from preprocess import numerals
 from preprocess.columns import Table, share
 from preprocess.grid import Row, Sheet
+from preprocess.ids import folded
 from preprocess.morphs import is_placeholder
 from preprocess.segmented import joined
 
 _NO = ("no", "n", "false", "0")
 _ALIASES = {"gloss": "glosses", "morph": "morphs", "morphemes": "morphs"}
+_TIME = (numerals.milliseconds, "a whole number of milliseconds")
+_NUMBERS: dict[str, tuple[Callable[[str], Any], str]] = {
+    "confidence": (numerals.share, "a number from 0 to 1"),
+    "order": (numerals.count, "a number"),
+    "start": _TIME,
+    "end": _TIME,
+}
+_NO_CONTENT = {"text", "sentence", *columns.NUMBERS}
 
 
 def _header(cell: str) -> tuple[str, str]:
@@ -27,7 +37,7 @@ def _header(cell: str) -> tuple[str, str]:
     if level in columns.FIXED and not colon:
         return level, ""
     if level == "translation" or (colon and level in columns.NAMED):
-        return level + ":", name
+        return level + ":", name.lower() if cell.isupper() else name
     return "word:", cell
 
 
@@ -55,17 +65,13 @@ class _Record:
     def get(self, header: str) -> str:
         return self.fixed.get(header, "")
 
-    def number(self, header: str) -> float | None:
+    def number(self, header: str) -> Any:
         if not (cell := self.get(header)):
             return None
-        try:
-            value = float(cell.replace(",", ".").removesuffix("%"))
-        except ValueError:
-            value = float("nan")
-        if isfinite(value):
-            return value / 100 if cell.endswith("%") else value
-        self.report(f'{header} "{cell}" is not a number, and is left out.')
-        return None
+        parse, wanted = _NUMBERS[header]
+        if (value := parse(cell)) is None:
+            self.report(f'{header} "{cell}" is not {wanted}, and is left out.')
+        return value
 
     def report(self, reason: str) -> None:
         self.sheet.set_aside(self.line, reason)
@@ -73,7 +79,7 @@ class _Record:
 
 def _records(sheet: Sheet, header: Row, rows: Iterable[Row]) -> Iterator[_Record]:
     headers = [_header(cell or f"column {n}") for n, cell in enumerate(header.cells, 1)]
-    above = _Record(sheet, 0, {}, [])
+    records = []
     for row in rows:
         headers += (("word:", f"column {n + 1}") for n in range(len(headers), len(row.cells)))
         record = _Record(sheet, row.line, {}, [])
@@ -83,8 +89,24 @@ def _records(sheet: Sheet, header: Row, rows: Iterable[Row]) -> Iterator[_Record
                 record.further.append((level[:-1], column, name, unprotect(cell)))
             elif cell:
                 record.fixed[level] = unprotect(cell)
+        records.append(record)
+    above = _Record(sheet, 0, {}, [])
+    for record in _without_totals(records):
         _continue_from(above, record)
         yield (above := record)
+
+
+def _without_totals(records: Sequence[_Record]) -> Iterator[_Record]:
+    """A row of only ids and numbers must be counted in by `order`, or head the rows below it."""
+    orders = cache(lambda: {0, *(numerals.count(record.get("order")) for record in records)})
+    for record, below in zip(records, [*records[1:], *records[-1:]], strict=True):
+        if not record.further and record.fixed.keys() <= _NO_CONTENT:
+            order = numerals.count(record.get("order"))
+            heading = any(record.get(x) and not below.get(x) for x in ("text", "sentence"))
+            if not heading and (order is None or order - 1 not in orders()):
+                record.report("the row has no word, and is left out.")
+                continue
+        yield record
 
 
 def _continue_from(above: _Record, record: _Record) -> None:
@@ -209,8 +231,7 @@ def _words(records: Iterable[_Record]) -> Iterator[Word]:
 
 
 def _milliseconds(records: Sequence[_Record], header: str) -> int | None:
-    value = next((record.number(header) for record in records if record.get(header)), None)
-    return None if value is None else round(value)
+    return next((record.number(header) for record in records if record.get(header)), None)
 
 
 def _sentence(name: str, records: Sequence[_Record]) -> Sentence:
@@ -228,8 +249,18 @@ def _sentence(name: str, records: Sequence[_Record]) -> Sentence:
 def _grouped(records: Iterable[_Record], level: str) -> list[tuple[str, list[_Record]]]:
     groups = defaultdict(list)
     for record in records:
-        groups[record.get(level), record.get(f"{level}_repeat")].append(record)
-    return [(name, group) for (name, _), group in groups.items()]
+        groups[folded(record.get(level)), record.get(f"{level}_repeat")].append(record)
+    return [(_name(group, level), group) for group in groups.values()]
+
+
+def _name(records: Sequence[_Record], level: str) -> str:
+    """The id as most of the rows spell it."""
+    spellings = Counter(record.get(level) for record in records)
+    name = max(spellings, key=lambda spelling: (spellings[spelling], spelling.isascii()))
+    for record in records if len(spellings) > 1 else ():
+        if record.get(level) != name and spellings.pop(record.get(level), 0):
+            record.report(f'{level} "{record.get(level)}" is taken for "{name}".')
+    return name
 
 
 def read(sheet: Sheet, header: Row, rows: Iterable[Row]) -> Iterator[Text]:
