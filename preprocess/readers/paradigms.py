@@ -45,7 +45,7 @@ def with_one_header(sheet: Sheet) -> Sheet:
         groups, labels = [upper.cell(n) for n in range(1, len(lower.cells))], lower.cells[1:]
         repeats = len(set(labels)) < len(labels) and all(map(_is_label, labels))
         if repeats and sum(map(bool, groups)) > 1 and not (upper.cell(0) and lower.cell(0)):
-            spread = accumulate(groups, lambda left, own: own or left)
+            spread: Iterator[str] = accumulate(groups, lambda left, own: own or left)
             names = (f"{x} {label}".strip() for x, label in zip(spread, labels, strict=True))
             last = upper.cells[len(lower.cells) :]
             header = Row(upper.line, (upper.cell(0) or lower.cell(0), *names, *last))
