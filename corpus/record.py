@@ -13,8 +13,18 @@ def read(path: Path) -> Record:
     return dict(json.loads(path.read_text(encoding="utf-8")))
 
 
+def write_text(text: str, path: Path) -> None:
+    """Whole or not at all, since some records are read by jobs that do not wait for them."""
+    unfinished = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        unfinished.write_text(text, encoding="utf-8")
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
 def write(record: Record, path: Path) -> None:
-    path.write_text(json.dumps(record, ensure_ascii=False) + "\n", encoding="utf-8")
+    write_text(json.dumps(record, ensure_ascii=False) + "\n", path)
 
 
 def checksum(*parts: Path | Record) -> str:

@@ -88,7 +88,7 @@ def train(job: Training) -> None:
     command = _command("fairseq-train", options, "bin")
     toolkit.run(command, job.work, job.device, watch, job.fast_path)
     shutil.copy(job.work / "dev.tsv", job.model)
-    shutil.move(job.work / "checkpoint_best.pt", job.model / "model.pt")
+    shutil.copy(job.work / "checkpoint_best.pt", job.model / "model.pt")
     for side in _SIDES:
         shutil.copy(job.work / "bin" / f"dict.{side}.txt", job.model)
 

@@ -22,6 +22,8 @@ PACKAGES = ("OpenNMT-py", "torch")
 _STEP = re.compile(r"Step +(\d+)/")
 _VALIDATION = re.compile(r"Validation accuracy: (\S+)")
 _GOLD_SCORE = re.compile(r"GOLD SCORE: (\S+)")
+_ON_A_GPU = {"world_size": 1, "gpu_ranks": 0, "model_dtype": "fp16"}
+"""fp16 is torch's mixed precision: the weights stay in fp32, and decode on a CPU as well."""
 
 
 def _command(tool: str, options: Options) -> list[str]:
@@ -31,6 +33,20 @@ def _command(tool: str, options: Options) -> list[str]:
 
 def _checkpoints(work: Path) -> dict[int, Path]:
     return {int(path.stem.split("_")[-1]): path for path in work.glob("model_step_*.pt")}
+
+
+def _ranked(work: Path) -> list[tuple[float, int, Path]]:
+    """The checkpoints that have been validated, with the best last."""
+    history = {int(s): float(a) for s, a in map(str.split, lines.read(work / "dev.tsv"))}
+    return sorted((history[s], s, path) for s, path in _checkpoints(work).items() if s in history)
+
+
+def _prune(work: Path) -> None:
+    """OpenNMT-py can keep the last few checkpoints, but not the best one beside the last."""
+    last = max(_checkpoints(work), default=0)
+    for _, step, path in _ranked(work)[:-1]:
+        if step != last:
+            path.unlink()
 
 
 def _start(job: Training) -> Options:
@@ -66,7 +82,7 @@ def train(job: Training) -> None:
         "num_workers": 0,
         "bucket_size": max(4096, min(len(job.pairs("train")), 65536)),
         "early_stopping_criteria": "accuracy",
-        **({"world_size": 1, "gpu_ranks": 0} if job.device == "cuda" else {}),
+        **(_ON_A_GPU if job.device == "cuda" else {}),
         **job.options,
         "config": "data.yaml",
         "save_model": "model",
@@ -80,12 +96,10 @@ def train(job: Training) -> None:
         watch = partial(_follow, toolkit.Progress(steps, job.work))
         toolkit.run(_command("onmt_train", options), job.work, job.device, watch, job.fast_path)
 
-    saved = _checkpoints(job.work)
-    history = {int(s): float(a) for s, a in map(str.split, lines.read(job.work / "dev.tsv"))}
-    best = max(saved.keys() & history.keys(), key=lambda step: (history[step], step))
-    log.info("kept update %d, with %.1f%% of dev right", best, history[best])
+    accuracy, best, checkpoint = _ranked(job.work)[-1]
+    log.info("kept update %d, with %.1f%% of dev right", best, accuracy)
     shutil.copy(job.work / "dev.tsv", job.model)
-    shutil.move(saved[best], job.model / "model.pt")
+    shutil.copy(checkpoint, job.model / "model.pt")
 
 
 def _follow(progress: toolkit.Progress, line: str) -> None:
@@ -93,6 +107,7 @@ def _follow(progress: toolkit.Progress, line: str) -> None:
         progress.reached(int(match[1]))
     elif match := _VALIDATION.search(line):
         progress.validated(float(match[1]))
+        _prune(progress.history.parent)
 
 
 def _translate(

@@ -10,7 +10,7 @@ from pathlib import Path
 from corpus import lines, record, store
 from corpus.errors import InputError
 from corpus.record import Record
-from models import engine, nbest
+from models import checkpoints, engine, nbest
 from models.engine import Decoding, Engine, Training, fits
 from models.nbest import NO_ANSWER, Hypothesis
 
@@ -28,7 +28,7 @@ def train(settings: Record, data: Path, model: Path, parent: Path | None = None)
         trainer = engine.load(recipe["engine"])
         job = Training(
             data=data.resolve(),
-            work=_work_folder(model, run["input"]),
+            work=checkpoints.work_folder(model, run["input"]),
             model=model.resolve(),
             options=engine.scaled(recipe["options"], recipe["updates"], run["examples"]),
             seed=run["seed"],
@@ -38,7 +38,7 @@ def train(settings: Record, data: Path, model: Path, parent: Path | None = None)
         )
         log.info("training on %d lines, on %s", run["examples"], job.device)
         trainer.train(job)
-        shutil.rmtree(job.work)
+        checkpoints.discard(job.work)
         run |= {
             "options": job.options,
             "device": job.device,
@@ -60,16 +60,6 @@ def _already_trained(run: Record, models: Sequence[str]) -> Path | None:
         if saved.exists() and record.read(saved).get("input") == run["input"]:
             return folder
     return None
-
-
-def _work_folder(model: Path, key: str) -> Path:
-    """Snakemake deletes a failed job's outputs, so checkpoints are kept in a folder beside them."""
-    work = model.resolve().with_name(f"training-{key}")
-    for earlier in work.parent.glob("training-*"):
-        if earlier != work:
-            shutil.rmtree(earlier)
-    work.mkdir(exist_ok=True)
-    return work
 
 
 def answer(decoder: Engine, job: Decoding, sources: Sequence[str]) -> list[list[Hypothesis]]:

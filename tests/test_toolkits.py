@@ -86,7 +86,12 @@ def trained(name, tmp_path_factory):
     found = answers(name, job.model, [*AWKWARD, *sources, sources[0]])
     awkward, usual = found[: len(AWKWARD)], found[len(AWKWARD) : -1]
     return SimpleNamespace(
-        model=job.model, awkward=awkward, usual=usual, test=usual[: len(TEST)], repeat=found[-1]
+        work=job.work,
+        model=job.model,
+        awkward=awkward,
+        usual=usual,
+        test=usual[: len(TEST)],
+        repeat=found[-1],
     )
 
 
@@ -98,6 +103,10 @@ def test_training_resumes_from_its_last_checkpoint(trained):
     updates = [update for update, _ in history(trained.model)]
     assert updates.count(EVERY) == updates.count(2 * EVERY) == 1
     assert sorted(set(updates)) == list(range(EVERY, UPDATES + 1, EVERY))
+
+
+def test_only_the_best_and_the_latest_checkpoints_are_kept_while_training(trained):
+    assert 0 < len(list(trained.work.glob("*.pt"))) <= 3 < UPDATES // EVERY
 
 
 def test_an_nbest_list_holds_distinct_outputs_with_the_likeliest_first(trained):

@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
+from corpus import record
 from morphloom.jobs.paths import CORPUS, RUN
 from morphloom.plan import Plan
 from morphloom.runs import Run
@@ -31,6 +31,16 @@ class Group:
 G = TypeVar("G", bound=Group)
 
 
+def saved(settings: Settings) -> str:
+    """The path of a file that holds these settings, and is named after them."""
+    text = json.dumps(settings)
+    path = Path(".snakemake/settings", f"{hashlib.sha256(text.encode()).hexdigest()[:20]}.json")
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        record.write_text(text, path)
+    return path.as_posix()
+
+
 def as_file(make: Callable[[G, Wildcards], Settings]) -> Callable[[G, Wildcards], str]:
     """Hands a job its settings as a file named after its contents.
 
@@ -40,14 +50,7 @@ def as_file(make: Callable[[G, Wildcards], Settings]) -> Callable[[G, Wildcards]
 
     @wraps(make)
     def settings_file(jobs: G, wildcards: Wildcards) -> str:
-        text = json.dumps(make(jobs, wildcards))
-        path = Path(".snakemake/settings", f"{hashlib.sha256(text.encode()).hexdigest()[:20]}.json")
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            unfinished = path.with_suffix(f".{os.getpid()}")
-            unfinished.write_text(text, encoding="utf-8")
-            unfinished.replace(path)
-        return path.as_posix()
+        return saved(make(jobs, wildcards))
 
     return settings_file
 
