@@ -2,7 +2,7 @@
 
 from snakemake.utils import min_version
 
-from morphloom.jobs import Jobs, lift_rate_limit
+from morphloom.jobs import Jobs, supervision
 from morphloom.jobs.paths import APPLIED, CORPUS, MODEL, OUTSIDE, RUN, SPLIT, TABLE
 from morphloom.terminal import worth_showing
 
@@ -10,10 +10,11 @@ min_version("9.27")
 logger.addFilter(worth_showing)
 
 jobs = Jobs(workflow)
+supervisor = supervision.Supervisor(workflow)
 
 
 onstart:
-    lift_rate_limit(workflow)
+    supervisor.start()
 
 
 wildcard_constraints:
@@ -42,3 +43,8 @@ include: "rules/data.smk"
 include: "rules/models.smk"
 include: "rules/results.smk"
 include: "rules/products.smk"
+
+
+if jobs.cluster:
+
+    include: "rules/cluster.smk"

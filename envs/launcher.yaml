@@ -6,5 +6,6 @@ dependencies:
   - pip
   - pip:
       - snakemake>=9.27,<10
+      - snakemake-executor-plugin-slurm>=2.8,<3
       - pydantic>=2.9
       - pyyaml>=6

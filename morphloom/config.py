@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt
 
 from morphloom.errors import nearest
 from morphloom.schema import OneOrMore, Schema, UnknownKey, listed
+from morphloom.slurm import Slurm
 
 Effort = Literal["quick", "standard", "paper"]
 Task = Literal["segmentation", "glossing"]
@@ -151,6 +152,7 @@ def _one_of(*choices: str) -> BeforeValidator:
 class Config(Choices):
     effort: Annotated[Effort, _one_of(*get_args(Effort))] = "standard"
     device: Annotated[str, _one_of("auto", "cpu", "cuda")] = "auto"
+    slurm: Slurm = Slurm()
     languages: dict[Name, Language] = {}
     studies: OneOrMore[Annotated[StudyRequest, _shorthand("name")]] = []
 

@@ -24,16 +24,14 @@ rule train:
     conda:
         jobs.environment
     resources:
-        cpu_jobs=1,
-        gpu_jobs=jobs.gpu_jobs,
-        device=jobs.device_of,
-        python=jobs.python_of,
+        **jobs.resources(),
     params:
         settings=jobs.models.model,
     shell:
         jobs.stage(
             "models.stage.train",
-            "{input.data:q} {output:q} {input.parent:q} --device {resources.device}",
+            "{input.data:q} {output:q} {input.parent:q} "
+            "--device {resources.device} --gpu-slots {resources.gpu_jobs}",
             python="{resources.python:q}",
         )
 
@@ -50,15 +48,13 @@ rule decode:
     conda:
         jobs.environment
     resources:
-        cpu_jobs=1,
-        gpu_jobs=jobs.gpu_jobs,
-        device=jobs.device_of,
-        python=jobs.python_of,
+        **jobs.resources(),
     params:
         settings=jobs.models.model,
     shell:
         jobs.stage(
             "models.stage.decode",
-            "{input.model:q} {input.lines:q} {output:q} --device {resources.device}",
+            "{input.model:q} {input.lines:q} {output:q} "
+            "--device {resources.device} --gpu-slots {resources.gpu_jobs}",
             python="{resources.python:q}",
         )

@@ -33,3 +33,12 @@ def python(folder, *arguments, fails=False, **environment):
 
 def run(folder, *options, **more):
     return python(folder, "-m", "morphloom", "run", *options, **more)
+
+
+def mock(folder, **programs):
+    """A PATH on which these Python programs stand in for the commands of their names."""
+    (folder / "bin").mkdir(exist_ok=True)
+    for name, source in programs.items():
+        (folder / "bin" / name).write_text(f"#!{sys.executable} -S\n{source}")
+        (folder / "bin" / name).chmod(0o755)
+    return f"{folder / 'bin'}{os.pathsep}{os.environ['PATH']}"

@@ -11,7 +11,7 @@ from corpus.errors import InputError
 from corpus.model import Text
 from corpus.record import Record
 from eval import outside
-from morphloom import machine
+from morphloom import forecast, machine
 from morphloom.plan import ANNOTATED, Cut, Plan
 from morphloom.terminal import print_table
 from preprocess import read, split, survey
@@ -59,7 +59,7 @@ def _print_plan(plan: Plan, name: str, unsupported: set[Cut]) -> None:
         print('\nNothing would run on these sources alone. Add analysed words under "igt".')
 
 
-def _check(plan: Plan, name: str, everything: bool) -> int:
+def _check(plan: Plan, name: str, everything: bool, all_splits: dict[Cut, Record]) -> int:
     """Prints what there is to say of one language, and counts the models that it would train."""
     corpora = {}
     problems: list[dict[str, object]] = []
@@ -69,6 +69,7 @@ def _check(plan: Plan, name: str, everything: bool) -> int:
     found = survey.survey(corpora, problems, everything)
     annotated = [text for key in ANNOTATED for text in corpora.get(key, ())]
     splits = _splits(plan, name, annotated)
+    all_splits |= splits
     named = {f"{cut.task}, {cut.name}": described for cut, described in splits.items()}
     for table in (*found["tables"], survey.overlap_table(named)):
         if table["rows"]:
@@ -84,15 +85,17 @@ def _check(plan: Plan, name: str, everything: bool) -> int:
 
 def main(arguments: Namespace) -> int:
     plan, failed, models = Plan(arguments.configfile), 0, 0
+    splits: dict[Cut, Record] = {}
     for name in plan.languages:
         print(f"\n== {name}", flush=True)  # so that an error comes below its language
         try:
-            models += _check(plan, name, arguments.all)
+            models += _check(plan, name, arguments.all, splits)
         except InputError as error:
             print(error, file=sys.stderr)
             failed += 1
     device = machine.device(plan.config.device, plan.neural)
     print(f"\n{models} models to train at effort {plan.config.effort}, on {device}.")
+    print(forecast.describe(plan, splits))
     if failed:
         print(f"{failed} of {len(plan.languages)} languages have an error.", file=sys.stderr)
     return int(failed > 0)

@@ -4,16 +4,38 @@ import os
 import subprocess
 import sys
 from argparse import Namespace
+from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from morphloom import WORKFLOW, machine
+from morphloom.errors import ConfigError
+
+
+def _with_our_profile(given: list[str]) -> list[str]:
+    """`--profile slurm` is the profile that comes with the workflow, wherever that is installed."""
+    words = [
+        part
+        for word in given
+        for part in (word.split("=", 1) if word.startswith("--profile=") else [word])
+    ]
+    for place, (option, name) in enumerate(pairwise(words), 1):
+        if option == "--profile" and name in ("slurm", "profiles/slurm"):
+            if not find_spec("snakemake_executor_plugin_slurm"):
+                raise ConfigError(
+                    "The SLURM profile needs Snakemake's plug-in: "
+                    "`pip install snakemake-executor-plugin-slurm`."
+                )
+            if not Path(name, "config.yaml").exists():
+                words[place] = str(WORKFLOW / "profiles" / "slurm")
+    return words
 
 
 def main(arguments: Namespace) -> int:
     # The user's options come first, so that a target among them is not taken for one of our values.
-    given = arguments.rest
+    given = _with_our_profile(arguments.rest)
     defaults = {"--snakefile": [str(WORKFLOW / "Snakefile")], "--cores": [str(machine.cores())]}
     if machine.runs_toolkits():
         # One copy of the toolkits serves every project.

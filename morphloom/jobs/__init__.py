@@ -1,5 +1,6 @@
 """What the rules read: each job's command and environment here, and its inputs in the modules."""
 
+import math
 import os
 import shlex
 import subprocess
@@ -7,9 +8,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from morphloom import WORKFLOW, machine
+from morphloom import WORKFLOW, costs, machine, slurm
 from morphloom.catalogue import TOOLKITS
 from morphloom.errors import ConfigError
+from morphloom.jobs.cluster import Cluster, device
 from morphloom.jobs.data import Data
 from morphloom.jobs.models import Models
 from morphloom.jobs.paths import RUN
@@ -17,20 +19,13 @@ from morphloom.jobs.products import Products
 from morphloom.jobs.results import Results
 from morphloom.jobs.settings import Wildcards
 from morphloom.plan import Plan
+from morphloom.runs import Run
 
+_LINES_TO_FILL_A_BATCH = 10_000
 _NEEDS_CONDA = (
     "The neural systems need conda on the PATH, on Linux or WSL2: install Miniforge, or with "
     'micromamba `micromamba install -c conda-forge conda`. Or say "effort: quick" in config.yaml.'
 )
-
-
-def lift_rate_limit(workflow: Any) -> None:
-    """Snakemake's limit on submissions leaves a timer running for every job that has finished.
-
-    After a hundred jobs they take a tenth of a core, and on one machine the limit serves nothing.
-    """
-    if workflow.local_exec:
-        workflow.scheduler.job_rate_limiter = None
 
 
 class Jobs:
@@ -40,7 +35,10 @@ class Jobs:
         try:
             self.plan = Plan(path, given.config)
             trains = self.plan.neural and not workflow.output_settings.dryrun
-            self.device = machine.device(self.plan.config.device, trains)
+            self.cluster = (
+                Cluster(self.plan, self._device, workflow.remote_exec) if slurm.in_use() else None
+            )
+            self.device = device(self.plan, trains)
             self.with_conda = bool(workflow.deployment_settings.deployment_method)
             if trains and not self.with_conda and "MORPHLOOM_COMMAND" in os.environ:
                 raise ConfigError(_NEEDS_CONDA)
@@ -56,8 +54,11 @@ class Jobs:
             workflow.register_resource("cpu_jobs", machine.cores())
         if self.device == "cuda":
             os.environ.setdefault("CONDA_OVERRIDE_CUDA", "12.9")
-            if "gpu_jobs" not in workflow.global_resources:
-                workflow.register_resource("gpu_jobs", 2)
+        self.gpus = machine.gpus() if self.device == "cuda" and not self.cluster else {}
+        slots = [gpu for gpu, count in self.gpus.items() for _ in range(count)]
+        os.environ["MORPHLOOM_GPU_SLOTS"] = ",".join(slots)
+        if slots and "gpu_jobs" not in workflow.global_resources:
+            workflow.register_resource("gpu_jobs", len(slots))
 
     def _environment(self, name: str) -> str:
         return str(WORKFLOW / "envs" / f"{name}.yaml")
@@ -72,17 +73,30 @@ class Jobs:
     def _neural(self, wildcards: Wildcards) -> bool:
         return self.plan.runs[RUN.format(**wildcards)].neural
 
+    def _device(self, run: Run) -> str:
+        return self.device if run.engine in TOOLKITS else "cpu"
+
     # The device and the interpreter are resources, not parameters: a model that a cluster
     # trained is not trained again because the results were copied to a laptop.
     def device_of(self, wildcards: Wildcards) -> str:
-        return self.device if self.plan.runs[RUN.format(**wildcards)].engine in TOOLKITS else "cpu"
+        return self._device(self.plan.runs[RUN.format(**wildcards)])
 
     def python_of(self, wildcards: Wildcards) -> str:
         in_conda = self.with_conda and (self._neural(wildcards) or not self.own_python)
         return "python" if in_conda else sys.executable
 
     def gpu_jobs(self, wildcards: Wildcards) -> int:
-        return int(self.device_of(wildcards) == "cuda")
+        """The slots that it takes on one of this machine's GPUs."""
+        run = self.plan.runs[RUN.format(**wildcards)]
+        if not self.gpus or self._device(run) != "cuda":
+            return 0
+        memory = costs.of_run(self.plan, run, _LINES_TO_FILL_A_BATCH, "cuda").memory_mb
+        return min(math.ceil(memory / machine.SLOT_MB), max(self.gpus.values()))
+
+    def resources(self) -> dict[str, Any]:
+        """Of training and decoding."""
+        functions = {"gpu_jobs": self.gpu_jobs, "device": self.device_of, "python": self.python_of}
+        return {"cpu_jobs": 1, **functions}
 
     def environment(self, wildcards: Wildcards) -> str | None:
         toolkits = "toolkits-cuda" if self.device_of(wildcards) == "cuda" else "toolkits"

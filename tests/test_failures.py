@@ -1,0 +1,166 @@
+"""Runs that are killed, that fail in part, or that fill the disk; and what an edit reruns."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from corpus import record
+from morphloom import WORKFLOW, locks
+from morphloom.errors import ConfigError
+from tests import kills, projects
+
+CONFIG = """\
+effort: quick
+systems: [morfessor, lookup]
+languages:
+  tr: {igt: texts/}
+"""
+LOOKUP = "results/tr/runs/glossing/lookup/quick/texts/test.nbest"
+
+
+def jobs(printed):
+    """How many of each rule, from Snakemake's table."""
+    return {rule: int(count) for rule, count in re.findall(r"^(\w+) +(\d+)$", printed, re.M)}
+
+
+@pytest.fixture(scope="module")
+def calm(tmp_path_factory):
+    """A finished project, and the number of its jobs."""
+    folder = projects.start(tmp_path_factory.mktemp("calm"), CONFIG)
+    return folder, jobs(projects.run(folder))["total"]
+
+
+@pytest.fixture
+def project(calm, tmp_path):
+    return shutil.copytree(calm[0], tmp_path / "copy")
+
+
+def test_a_run_that_is_killed_again_and_again_ends_as_an_undisturbed_one(calm, tmp_path):
+    folder, total = calm
+    expected = kills.results(folder)
+    assert LOOKUP in expected
+    assert kills.disturbed(projects.start(tmp_path, CONFIG), total, 3, 1) == expected
+
+
+def test_a_live_runs_lock_is_left_alone(calm, tmp_path):
+    first = kills.begin(projects.start(tmp_path, CONFIG))
+    kills.wait_until(first, calm[1])
+    os.killpg(first.pid, signal.SIGSTOP)
+    try:
+        assert "Another run holds this folder. Wait" in projects.run(tmp_path, fails=True)
+        assert list(tmp_path.glob(".snakemake/locks/*.lock"))
+    finally:
+        kills.kill(first)
+
+
+@pytest.fixture
+def lock(tmp_path, monkeypatch):
+    """That of a run which has ended without a word, and its owner's note."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MORPHLOOM_RUN", "")
+    dies = "import os; from morphloom import locks; locks.Owner(); os._exit(0)"
+    projects.python(tmp_path, "-c", dies)
+    (note,) = tmp_path.glob(".snakemake/locks/*.owner")
+    note.with_name("0.output.lock").touch()
+    return note.with_name("0.output.lock"), note
+
+
+def test_a_lock_from_another_machine_is_never_cleared(lock):
+    path, note = lock
+    owner = record.read(note)
+    record.write(owner | {"viewpoint": ["login-2", *owner["viewpoint"][1:]]}, note)
+    with pytest.raises(ConfigError, match=r"started on login-2.*--unlock"):
+        locks.Owner().clear_dead_runs()
+    assert path.exists()
+
+
+def test_a_lock_with_no_known_owner_is_never_cleared(lock):
+    path, note = lock
+    note.unlink()
+    assert not locks.Owner().clear_dead_runs()
+    assert path.exists()
+
+
+def test_a_lock_holds_until_the_last_job_of_its_run_has_ended(lock):
+    path, note = lock
+    inherited, owner = {"MORPHLOOM_RUN": record.read(note)["run"]}, locks.Owner()
+    with (
+        subprocess.Popen([shutil.which("cat")], stdin=subprocess.PIPE, env=inherited) as job,
+        pytest.raises(ConfigError, match=f"process {job.pid}"),
+    ):
+        owner.clear_dead_runs()
+    assert owner.clear_dead_runs()
+    assert not path.exists()
+
+
+def test_a_lock_holds_while_slurm_has_jobs_of_its_run(lock, tmp_path, monkeypatch):
+    _, note = lock
+    record.write(record.read(note) | {"slurm": "morphloom_1"}, note)
+    monkeypatch.setenv("PATH", projects.mock(tmp_path, squeue="print('7 gpu R')"))
+    owner = locks.Owner()
+    with pytest.raises(ConfigError, match="scancel --name morphloom_1"):
+        owner.clear_dead_runs()
+    projects.mock(tmp_path, squeue="")
+    assert owner.clear_dead_runs()
+
+
+# The disk lasts as long as the namespace, so the results are copied out of it.
+ON_A_SMALL_DISK = """
+mount -t tmpfs -o size=16m none small && cp -a copy/. small && cd small || exit 77
+head -c 16m /dev/zero > filler
+"$@"; echo "status $?"
+truncate -s -100K filler
+"$@"; echo "status $?"
+cp -a results ../full
+rm filler
+"$@"; echo "status $?"
+"""
+
+
+def test_a_full_disk_is_named_and_leaves_the_earlier_results_whole(project, tmp_path):
+    isolated = ("unshare", "--map-root-user", "--mount")
+    if not shutil.which("unshare") or subprocess.run([*isolated, "true"]).returncode:
+        pytest.skip("needs the right to mount a file system")
+    (project / "config.yaml").write_text(CONFIG + "  more: {igt: texts/, systems: lookup}\n")
+    (tmp_path / "small").mkdir()
+    done = subprocess.run(
+        [*isolated, "bash", "-c", ON_A_SMALL_DISK, "-", sys.executable, "-m", "morphloom", "run"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(WORKFLOW)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    if done.returncode == 77:
+        pytest.skip("needs the right to mount a file system")
+    assert re.findall(r"status (\d+)", done.stdout) == ["1", "1", "0"], done.stdout
+    assert done.stdout.count("The disk is full") == 2, done.stdout
+    assert "Traceback" not in done.stdout
+    for path in filter(os.path.isfile, (project / "results").rglob("*")):
+        kept = tmp_path / "full" / path.relative_to(project / "results")
+        assert kept.read_bytes() == path.read_bytes()
+
+
+def test_editing_a_recipe_reruns_only_the_system_that_has_it(project):
+    (project / "recipes").mkdir()
+    recipe = (WORKFLOW / "recipes/morfessor.yaml").read_text(encoding="utf-8")
+    (project / "recipes/morfessor.yaml").write_text(recipe.replace("addcount: 0", "addcount: 1"))
+    once = dict.fromkeys(("prepare", "train", "score", "compare", "report", "all"), 1)
+    assert jobs(projects.run(project, "--dry-run")) == once | {"decode": 2, "total": 8}
+
+
+def test_editing_unanalysed_text_reruns_only_what_learns_from_it(project):
+    config = CONFIG.replace("texts/}", "texts/, monolingual: more.txt}")
+    (project / "config.yaml").write_text(config)
+    (project / "more.txt").write_text("evlerde kitaplar var\n")
+    projects.run(project)
+    lookup = (project / LOOKUP).stat().st_mtime_ns
+    (project / "more.txt").write_text("evlerde kitaplar yok\n")
+    again = jobs(projects.run(project))
+    assert (again["read"], again["train"], again.get("split")) == (1, 1, None)
+    assert (project / LOOKUP).stat().st_mtime_ns == lookup
