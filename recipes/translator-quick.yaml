@@ -1,0 +1,8 @@
+# The consensus of two phrase-based systems.
+engine: translator
+options:
+  members:
+    - units: {source: stems-5, target: pieces-2000}
+    - units: {source: stems-4, target: words}
+  samples: 20
+  tuning_lines: 400
