@@ -1,11 +1,15 @@
-"""What is added to how Snakemake runs jobs: an owner for its lock, and care for the disk."""
+"""What is added to how Snakemake runs jobs: a lock's owner, care for the disk, a quick start."""
 
 import errno
 import logging
+import shlex
 import shutil
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
+
+from snakemake.deployment.conda import Conda
 
 from morphloom import slurm
 from morphloom.errors import ConfigError
@@ -13,11 +17,25 @@ from morphloom.jobs import slurm_plugin
 from morphloom.locks import Owner
 
 _ROOM_TO_START_A_JOB = 2_000_000
+_ACTIVATION = ("etc/conda/activate.d/*", "etc/conda/env_vars.d/*", "conda-meta/state")
 _FULL = "The disk is full. What has finished is kept: make room, then run again."
 
 
 def has_room() -> bool:
     return shutil.disk_usage(".").free >= _ROOM_TO_START_A_JOB
+
+
+def _activate_quickly() -> None:
+    """Activating an environment takes longer than most jobs do. Most need only their PATH set."""
+
+    def command(conda: Any, address: str, job: str) -> str:
+        folder = Path(address)
+        has_scripts = any(any(folder.glob(pattern)) for pattern in _ACTIVATION)
+        if has_scripts or not (folder / "bin").is_dir():
+            return str(stock_command(conda, address, job))
+        return f'export PATH={shlex.quote(str(folder / "bin"))}:"$PATH"; {job}'
+
+    stock_command, Conda.shellcmd = Conda.shellcmd, command
 
 
 class Supervisor:
@@ -54,6 +72,7 @@ class Supervisor:
         """Once there is a scheduler, before its first job."""
         scheduler = self.workflow.scheduler
         self._run, scheduler.run = scheduler.run, self.run
+        _activate_quickly()
         if self.workflow.local_exec:
             # The limit on submissions leaves a timer running for every job that has finished.
             # A hundred of them take a tenth of a core, and on one machine it serves nothing.
