@@ -23,6 +23,7 @@ PACKAGES = ("numba", "sentencepiece", "ctranslate2")
 
 _MEMBERS = ({"units": {"source": "stems-5", "target": "pieces-2000"}}, {"units": "words"})
 _MOST_DEV = 1000
+_ROUNDS = 4
 
 
 def _member(model: Path, number: int) -> Path:
@@ -53,9 +54,9 @@ def train(job: Training) -> None:
     def agreed(proposed: list[list[Proposals]], size: int) -> tuple[consensus.Consensus, list[str]]:
         pools = [pool.pooled(s.words, own) for (s, _), own in zip(dev, proposed, strict=True)]
         tuned = consensus.untuned(size, usual, rate).tuned(
-            pools, references, replace(tuning, rounds=3)
+            pools, references, replace(tuning, rounds=_ROUNDS)
         )
-        return tuned, [tuned.choose(own)[0][1] for own in pools]
+        return tuned.shortened(pools, references, tuning.longest)
 
     proposed = [_proposed(members, source, samples) for source, _ in dev]
     chooser, translations = agreed(proposed, len(members))

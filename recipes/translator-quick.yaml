@@ -2,7 +2,7 @@
 engine: translator
 options:
   members:
-    - units: {source: stems-5, target: pieces-2000}
+    - units: {source: stems-5, target: pieces-4000}
     - units: {source: stems-4, target: words}
   samples: 20
   tuning_lines: 400

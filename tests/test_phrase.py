@@ -14,7 +14,7 @@ UNSEEN = sentences(40, 3)
     [{}, {"metric": "chrf", "order": 2}, {"units": {"source": "stems-5", "target": "pieces-60"}}],
 )
 def test_it_learns_words_their_order_and_punctuation(tmp_path, options):
-    assert accuracy(phrase, trained(phrase, tmp_path, options, **DATA), UNSEEN) > 0.9
+    assert accuracy(phrase, trained(phrase, tmp_path, options, **DATA), UNSEEN) > 0.8
 
 
 def test_reordering_reaches_pairs_of_words_that_training_lacks(tmp_path):

@@ -1,10 +1,15 @@
 import json
+from collections import Counter
 
+import numpy as np
 import pytest
+import sentencepiece
 import yaml
+from ctranslate2.specs import TransformerSpec
 
 from corpus import lines
 from models import translator
+from models.translation import neural, text, units
 from morphloom import WORKFLOW
 from tests.parallel_toys import RARE_NOUNS, accuracy, sentences, trained, translated
 
@@ -90,3 +95,64 @@ def test_a_dictionary_supplies_words(tmp_path):
     model = trained(translator, tmp_path, QUICK, **data)
     assert "The dictionary is used" in notes(model)
     assert accuracy(translator, model, sentences(40, 6, RARE_NOUNS)) > 0.7
+
+
+def untrained_transformer(folder, texts):
+    """A CTranslate2 model with random weights."""
+    pieces = units.learn("pieces-40", map(str.split, texts)).pieces
+    processor = sentencepiece.SentencePieceProcessor(model_proto=pieces)
+    vocabulary = processor.id_to_piece(list(range(len(processor))))
+    spec, rng, width = TransformerSpec.from_config(1, 1), np.random.default_rng(1), 8
+
+    def fill(linear, rows):
+        linear.weight = rng.normal(size=(rows, width)).astype(np.float32)
+
+    encoder, decoder = spec.encoder.layer[0], spec.decoder.layer[0]
+    for linear in (spec.encoder.embeddings[0], spec.decoder.embeddings, spec.decoder.projection):
+        fill(linear, len(vocabulary))
+    blocks = [(part.self_attention, (3, 1)) for part in (encoder, decoder)]
+    for block, sizes in (*blocks, (decoder.attention, (1, 2, 1))):
+        for linear, size in zip(block.linear, sizes, strict=True):
+            fill(linear, size * width)
+    for part in (encoder, decoder):
+        fill(part.ffn.linear_0, width)
+        fill(part.ffn.linear_1, width)
+    normed = (encoder.self_attention, encoder.ffn, decoder.self_attention, decoder.attention)
+    for part in (*normed, decoder.ffn, spec.encoder, spec.decoder):
+        part.layer_norm.gamma, part.layer_norm.beta = np.float32([[1] * width, [0] * width])
+    spec.register_source_vocabulary(vocabulary)
+    spec.register_target_vocabulary(vocabulary)
+    spec.validate()
+    spec.optimize()
+    folder.mkdir(parents=True)
+    spec.save(str(folder))
+    (folder / "spm.model").write_bytes(pieces)
+
+
+def test_a_neural_model_that_has_learned_nothing_is_left_out(tmp_path):
+    untrained_transformer(tmp_path / "data/neural", [" ".join(pair) for pair in DATA["train"]])
+    assert neural.Neural(tmp_path / "data/neural").proposals(text.framed(UNSEEN[0][0]))
+    model = trained(translator, tmp_path, QUICK, **DATA)
+    assert "The neural model is not used" in notes(model)
+    assert not (model / "neural").exists()
+
+
+def test_a_neural_model_that_knows_more_is_kept_and_followed(tmp_path, monkeypatch):
+    dev, unseen = sentences(60, 2, RARE_NOUNS), sentences(20, 3, RARE_NOUNS)
+    known = {
+        source: text.spaced(text.framed(target.lower()).words) for source, target in dev + unseen
+    }
+
+    class Knowing:
+        def __init__(self, folder):
+            assert (folder / "spm.model").exists()
+
+        def proposals(self, source):
+            return Counter([((0, len(source.words), known[text.joined(source.tokens)]),)])
+
+    monkeypatch.setattr(translator, "Neural", Knowing)
+    (tmp_path / "data/neural").mkdir(parents=True)
+    (tmp_path / "data/neural/spm.model").touch()
+    model = trained(translator, tmp_path, QUICK, **DATA | {"dev": dev})
+    assert "The neural model is used" in notes(model)
+    assert accuracy(translator, model, unseen) > 0.9

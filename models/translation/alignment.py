@@ -49,7 +49,7 @@ def _sweep(
 ) -> np.ndarray:
     """Draws every link again, and counts the jumps. Without `jumps`, it favours the diagonal."""
     given, given_starts, emitted, emitted_starts, chosen, fertility, pairs, totals, loose = chain
-    seen, weights = np.zeros(2 * _FARTHEST + 1), np.zeros(1 << 16)
+    seen, weights = np.zeros(2 * _FARTHEST + 1), np.empty(len(given))
     for sentence in range(len(starts) - 1):
         first, origin = given_starts[sentence], emitted_starts[sentence]
         size, length = given_starts[sentence + 1] - first, emitted_starts[sentence + 1] - origin

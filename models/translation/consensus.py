@@ -19,10 +19,11 @@ from models.translation import overlap
 from models.translation.overlap import KINDS, LETTERS, SLOTS, grams
 from models.translation.pool import Pool
 from models.translation.system import Pairs
-from models.translation.text import some
+from models.translation.text import is_word, some
 from models.translation.tuning import Tuning, fit
 
 _BEAM = 6
+_SHORTENINGS = 6
 FEATURES = {
     **{f"expected {n} characters": 0.15 for n in range(1, LETTERS + 1)},
     **{f"expected {n} words": 0.2 for n in range(1, KINDS - LETTERS + 1)},
@@ -203,6 +204,12 @@ def _texts(pool: Pool, paths: np.ndarray) -> list[str]:
     return ["".join([pool.chunks[c][2] for c in path if c >= 0]) for path in paths.tolist()]
 
 
+def _lengths(texts: Sequence[str]) -> np.ndarray:
+    """In characters and in words, with one more of each for the sake of an empty dev set."""
+    tokens = "".join(texts).split()
+    return np.array([sum(map(len, tokens)), sum(map(is_word, tokens))]) + 1
+
+
 def _crossed(
     paths: np.ndarray, scores: np.ndarray, lattice: _Lattice, random: Generator
 ) -> np.ndarray:
@@ -257,6 +264,21 @@ class Consensus:
 
         weights = fit(self.weights, sampler, references, tuning)
         return replace(self, weights=weights)
+
+    def shortened(
+        self, pools: Sequence[Pool], references: Sequence[str], longest: float
+    ) -> tuple["Consensus", list[str]]:
+        """Makes characters and words dearer until dev is short enough, and translates dev."""
+        chooser, allowed = self, longest * _lengths(references)
+        for turn in range(1, _SHORTENINGS + 1):
+            texts = [chooser.choose(pool)[0][1] for pool in pools]
+            excess = _lengths(texts) / allowed - 1
+            if excess.max() <= 0 or turn == _SHORTENINGS:
+                break
+            weights = chooser.weights.copy()
+            weights[[_CHARACTERS, _WORDS]] -= turn * (excess > 0) * (excess + 0.01) * (1.5, 10)
+            chooser = replace(chooser, weights=weights)
+        return chooser, texts
 
     def save(self, folder: Path) -> None:
         path = folder / "consensus.npz"

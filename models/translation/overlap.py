@@ -99,6 +99,12 @@ def bleu(totals: np.ndarray) -> np.ndarray:
     return 100 * np.exp(np.log(matched / own).mean(-1) + brevity)
 
 
+def word_f(totals: np.ndarray) -> np.ndarray:
+    """The F-score of words and pairs of words, which is steadier than BLEU when both are low."""
+    matched, own, wanted = (totals[..., row, LETTERS : LETTERS + 2] + 0.1 for row in range(3))
+    return 100 * np.sqrt((2 * matched / (own + wanted)).prod(-1))
+
+
 def ratios(totals: np.ndarray) -> np.ndarray:
     """Of the texts' length to the references', in characters and in tokens."""
     return totals[..., 1, [0, LETTERS]] / (totals[..., 2, [0, LETTERS]] + 1e-9)

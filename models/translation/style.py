@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import regex
 
 from corpus import record
 from models.nbest import Hypothesis
@@ -16,10 +17,23 @@ from models.translation.text import Framed, framed, is_word, joined, spaced, wor
 Scored = Iterable[tuple[float, str]]
 
 _MOST_ANSWERS = 5
+_PAIRED = regex.compile(r'[\p{Ps}\p{Pe}\p{Pi}\p{Pf}"]')
+_PAUSES = frozenset(",;:،؛，、；：")
 _CHOICES = {
     "capital": ("as the source", "always", "never"),
     "marks": ("as in training", "as the source", "closing only", "none"),
 }
+
+
+def _tidied(tokens: Sequence[str], source: Sequence[str]) -> list[str]:
+    """Without the stray marks that come along with phrases cut out of longer sentences."""
+    quotes = any(map(_PAIRED.fullmatch, source))
+    kept: list[str] = []
+    for token in tokens:
+        stray = token in _PAUSES and (not kept or kept[-1] in _PAUSES)
+        if not stray and (quotes or not _PAIRED.fullmatch(token)):
+            kept.append(token)
+    return kept[:-1] if kept and kept[-1] in _PAUSES and source[-1] not in _PAUSES else kept
 
 
 @dataclass(frozen=True)
@@ -38,8 +52,9 @@ class Style:
         return self.cased.get(word, word)
 
     def written(self, source: Framed, translation: str) -> str:
-        names = [word for n, word in enumerate(source.words) if not word[n == 0 :].islower()]
-        tokens = [self._cased(word, names) for word in translation.split()]
+        # The first letter of a sentence is no sign of a name.
+        names = [w for n, w in enumerate(source.words) if any(map(str.isupper, w[n == 0 :]))]
+        tokens = [self._cased(word, names) for word in _tidied(translation.split(), source.words)]
         initial = next(filter(is_word, source.words), "")[:1].isupper()
         if self.capital == "always" or (self.capital == "as the source" and initial):
             for place in [n for n, token in enumerate(tokens) if is_word(token)][:1]:
@@ -84,7 +99,7 @@ def ranked(found: Scored, write: Callable[[str], str], line: str) -> list[Hypoth
     """The best translations, each with its share among them. With none, `line` is left as it is."""
     best: dict[str, float] = {}
     for score, translation in sorted(found, reverse=True):
-        if translation and len(best) < _MOST_ANSWERS:
+        if any(map(is_word, translation.split())) and len(best) < _MOST_ANSWERS:
             best.setdefault(write(translation), score)
     total = np.logaddexp.reduce(list(best.values()))
     return [Hypothesis(float(s - total), text) for text, s in best.items()] or [Hypothesis(0, line)]

@@ -1,7 +1,7 @@
 """One phrase-based system: its units, table, language model and weights."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -14,7 +14,7 @@ from numpy.random import Generator
 from corpus import record
 from corpus.errors import InputError
 from models.engine import Options
-from models.translation import alignment, language_model, search, table, units
+from models.translation import alignment, language_model, search, table, units, varieties
 from models.translation.grid import Side, numbered, offsets, spread
 from models.translation.language_model import LanguageModel
 from models.translation.table import Table
@@ -39,6 +39,7 @@ FEATURES = table.FEATURES | _OFF_TABLE | _SHAPE | search.FEATURES
 _FIRST_WEIGHTS = np.array(list(FEATURES.values()))
 # Sets a stem apart from a word that is spelt the same.
 _STEM = "|"
+_STEMS = Units("stems-5")
 
 
 @dataclass(frozen=True)
@@ -232,11 +233,13 @@ class System:
 
 
 def _streams(source_units: Units, words: Words) -> list[list[str]]:
-    """A sentence's units, and then their stems if they are given."""
-    if source_units.kind != "given":
-        return [source_units.of(words)]
-    both = [factors(word) for word in words]
-    return [[f" {word}" for word, _ in both], [_STEM + stem for _, stem in both]]
+    """A sentence's units and, if they are whole words, the stems to fall back on."""
+    if source_units.kind == "given":
+        both = [factors(word) for word in words]
+        return [[f" {word}" for word, _ in both], [_STEM + stem for _, stem in both]]
+    if source_units.kind == "words":
+        return [source_units.of(words), [_STEM + stem[1:] for stem in _STEMS.of(words)]]
+    return [source_units.of(words)]
 
 
 def _copying(pairs: Pairs) -> dict[str, float]:
@@ -250,6 +253,19 @@ def _copying(pairs: Pairs) -> dict[str, float]:
     return {
         word: round(np.log((copied[word] + 0.1) / (n + 1) / 0.1), 1) for word, n in seen.items()
     }
+
+
+def _renamed(side: Side, rename: Callable[[str], str]) -> Side:
+    new = numbered([list(map(rename, side.names))])
+    return Side(new.tokens[side.tokens], side.starts, new.names)
+
+
+def _origins(corpus: Corpus, seed: int) -> np.ndarray:
+    lengths = np.log([len(source) for source, _ in (*corpus.own, *corpus.extra)])
+    own = varieties.memberships([target for _, target in corpus.own], seed)
+    extra = np.arange(len(lengths)) >= len(own)
+    own = np.pad(own - own.mean(0), ((0, len(corpus.extra)), (0, 0)))
+    return np.column_stack([extra, lengths - lengths.mean(), own])
 
 
 def train(design: Design, corpus: Corpus, seed: int) -> System:
@@ -266,8 +282,10 @@ def train(design: Design, corpus: Corpus, seed: int) -> System:
     sides: list[Side] = []
     for stream in zip(*(_streams(source_units, words) for words in sources), strict=True):
         sides.append(numbered(stream, sides[-1].names if sides else ()))
-    stems = sides[-1]._replace(names=[f" {n[1:]}" if n[0] == _STEM else n for n in sides[-1].names])
-    links = alignment.links(stems, target, seed)
+    stems = _renamed(sides[-1], lambda name: f" {name[1:]}" if name[0] == _STEM else name)
+    # Whole words are too rare to align well, so their beginnings stand in for them.
+    cut = _STEMS.size + 1 if target_units.kind == "words" else None
+    links = alignment.links(stems, _renamed(target, lambda name: name[:cut]), seed)
     if design.source == "given":
         pairs = [([factors(word)[0] for word in source], words) for source, words in pairs]
     return System(
@@ -276,7 +294,7 @@ def train(design: Design, corpus: Corpus, seed: int) -> System:
         sides[-1].names,
         text.names,
         _copying(pairs),
-        table.extract(sides, target, links, len(corpus.own)),
+        table.extract(sides, target, links, _origins(corpus, seed)),
         language_model.estimate(text, design.order),
     )
 

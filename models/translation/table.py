@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from models.translation import varieties
 from models.translation.grid import Side, offsets, spread
 
 LONGEST_SOURCE = 4
@@ -21,6 +22,8 @@ FEATURES = {
     "rarity": -0.5,
     "dropped": -1.0,
     "from extra pairs": -0.3,
+    "from long sentences": 0.0,
+    **{f"from variety {n + 1}": 0.0 for n in range(varieties.COUNT)},
 }
 """With the weights that tuning starts from."""
 
@@ -106,7 +109,7 @@ def _orderly(source: Side, target: Side, links: np.ndarray, spans: np.ndarray) -
 
 
 def _scored(
-    source: Side, target: Side, links: np.ndarray, spans: np.ndarray, own_pairs: int
+    source: Side, target: Side, links: np.ndarray, spans: np.ndarray, origins: np.ndarray
 ) -> Sequence[np.ndarray]:
     start, stop, begin, end = spans
     keys = hashes(source.tokens, start, stop - start)
@@ -119,6 +122,7 @@ def _scored(
         _, phrase = np.unique(phrases[example], return_inverse=True)
         return np.log((counts - _DISCOUNT) / np.bincount(phrase, counts)[phrase])
 
+    sentence = source.sentence_of[start]
     forward = _lexical(source.tokens, target.tokens, links)
     backward = _lexical(target.tokens, source.tokens, links[:, ::-1])
     features = [
@@ -128,7 +132,7 @@ def _scored(
         np.bincount(pair, backward[stop] - backward[start]) / counts,
         1 / counts,
         (begin == end)[example],
-        np.bincount(pair, start >= source.starts[own_pairs]) / counts,
+        *(np.bincount(pair, origin[sentence]) / counts for origin in origins.T),
     ]
     orderly = [
         (np.bincount(pair, kept) + 2 * (kept.sum() + 1) / (len(kept) + 2)) / (counts + 2)
@@ -138,13 +142,13 @@ def _scored(
     return keys[example], *columns, begin[example], (end - begin)[example]
 
 
-def extract(sources: Sequence[Side], target: Side, links: np.ndarray, own_pairs: int) -> Table:
+def extract(sources: Sequence[Side], target: Side, links: np.ndarray, origins: np.ndarray) -> Table:
     """`sources` are the same sentences in each of their factors, which share no token's number.
 
-    The sentences after the first `own_pairs` are extra ones, such as verses.
+    `origins` has a row for each sentence, of the features that say what a phrase is "from".
     """
     spans = np.concatenate(list(_spans(sources[0], target, links)), axis=1)
-    scored = (_scored(source, target, links, spans, own_pairs) for source in sources)
+    scored = (_scored(source, target, links, spans, origins) for source in sources)
     keys, features, orderly, begins, sizes = map(np.concatenate, zip(*scored, strict=True))
     promise = features[:, 0] + 0.2 * features[:, 1:4].sum(1)
     order = np.lexsort((-promise, keys))

@@ -13,10 +13,10 @@ from models.translation.grid import offsets
 Sampler = Callable[[int, np.ndarray, np.random.Generator], tuple[Sequence[str], np.ndarray]]
 """Given a sentence's number and weights, some translations of it and their features."""
 
-_STEPS = 60
-_JITTER = 0.3
+_STEPS = 35
+_JITTER = 0.35
 # What straying from the first weights costs, in points for one dev sentence.
-_CAUTION = 1.2
+_CAUTION = 2.5
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Tuning:
     metric: str = "bleu"
     longest: float = 1.03
     """The most that the output may be, in characters and in tokens, against the references."""
-    rounds: int = 4
+    rounds: int = 6
     tuning_lines: int = 600
     """The most lines of dev that one system is tuned on."""
 
@@ -39,9 +39,10 @@ class Tuning:
             raise InputError(f'The metric to tune on must be bleu or chrf, not "{self.metric}".')
 
     def goal(self, totals: np.ndarray) -> np.ndarray:
-        """The other metric counts a little, to choose where the first is indifferent."""
+        """The other metric counts a little. Whole words do too, so chrF cannot buy fragments."""
         chrf, bleu = overlap.chrf(totals), overlap.bleu(totals)
-        score = chrf + 0.3 * bleu if self.metric == "chrf" else bleu + 0.2 * chrf
+        words = 0.3 * bleu + 0.4 * overlap.word_f(totals)
+        score = chrf + words if self.metric == "chrf" else bleu + 0.2 * chrf
         excess = np.maximum(overlap.ratios(totals) - self.longest, 0)
         return score - (10 * excess + 100 * excess**2).sum(-1)
 
@@ -94,7 +95,7 @@ def fit(
     for _ in range(tuning.rounds if references else 0):
         for n in range(len(references)):
             # Samples from nearby weights show what a step would lead to, which steadies the rounds.
-            nearby = weights + _JITTER * np.abs(first) * random.normal(size=len(first))
+            nearby = weights + _JITTER * (np.abs(first) + 0.1) * random.normal(size=len(first))
             texts, values = sampler(n, nearby, random)
             new = {text: row for row, text in enumerate(texts) if text not in seen[n]}
             seen[n].update(new)

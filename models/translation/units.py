@@ -3,7 +3,7 @@
 | name | a word becomes |
 | --- | --- |
 | `given` | itself; in the source, `word\\|stem` falls back on its stem |
-| `words` | itself, in lower case |
+| `words` | itself, in lower case; in the source it falls back on `stems-5` |
 | `stems-5` | its first five letters, without accents: for the source only |
 | `pieces-2000` | its subwords, from 2,000 merges of byte-pair encoding |
 
