@@ -43,6 +43,12 @@ def is_tag(token: str) -> bool:
     return token.startswith("<")
 
 
+def unspell(line: str) -> str:
+    """The word that a line spells, whatever tags it has besides."""
+    letters = "".join(token for token in line.split() if not is_tag(token))
+    return unicodedata.normalize("NFC", unescape(letters))
+
+
 def decapitalised(form: str) -> str:
     """Only the first letter is lowered, since elsewhere a capital may be a letter of its own."""
     first = form[:1].lower()

@@ -4,6 +4,7 @@ All strings are NFC, and an empty string means that the source does not have tha
 """
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -123,6 +124,10 @@ class Text:
     """The vernacular writing system's code, where the source gives one."""
     gloss_language: str = ""
     others: Named = ()
+
+
+def sentences(texts: Iterable[Text]) -> list[Sentence]:
+    return [sentence for text in texts for sentence in text.sentences]
 
 
 def boundary_between(left_kind: str, right_kind: str) -> str:

@@ -2,4 +2,4 @@
 engine: best
 options:
   # The ranker learns from as many jackknife folds as hold this many words.
-  practice: {segmentation: 3000, glossing: 25000}
+  practice: {segmentation: 3000, glossing: 25000, inflection: 600}

@@ -10,6 +10,7 @@ from corpus.model import Text, Word
 class Task(Protocol):
     NEEDS: str
     """What a language must have for this task, in a user's words."""
+    ITEMS: str
 
     def usable(self, word: Word) -> bool:
         """Whether the word has the gold answer that this task learns and is scored on."""
@@ -23,7 +24,8 @@ class Task(Protocol):
 
 
 def load(name: str) -> Task:
-    return import_module(f"corpus.tasks.{name}")
+    """`reverse-translation` is translation, with the sides of its items exchanged."""
+    return import_module(f"corpus.tasks.{name.removeprefix('reverse-')}")
 
 
 def items(task: Task, texts: Iterable[Text]) -> Iterator[Word]:

@@ -9,6 +9,7 @@ from corpus.model import Morph, Word, boundary_between
 from corpus.tasks.segmentation import source as source
 
 NEEDS = "words whose morphs are all glossed"
+ITEMS = "words"
 
 _LABEL = re.compile(r"([-=~]?)([^-=~#]*)([-=]?)#(.*)")
 _KINDS = {

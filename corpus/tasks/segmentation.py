@@ -6,6 +6,7 @@ from corpus import lines
 from corpus.model import Morph, Word
 
 NEEDS = "words divided into morphs"
+ITEMS = "words"
 BOUNDARY = "!"
 
 

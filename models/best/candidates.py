@@ -15,6 +15,8 @@ class Choices(NamedTuple):
     analyses: Sequence[Any]
     rows: Array
     """The features of each. The first is the proposer's own score."""
+    kept: int = 0
+    """How many of the first come from networks, and so stay whatever the cheap models think."""
 
 
 class Shortlist(NamedTuple):
@@ -67,7 +69,7 @@ def flat(sentences: Iterable[Shortlisted]) -> list[Shortlist]:
 
 
 def is_open(word: Word) -> bool:
-    return not word.punctuation and 0 < len(word.form) <= MAX_LETTERS
+    return not word.punctuation and 0 < len(word.form) <= MAX_LETTERS >= len(word.lemma)
 
 
 def open_words(sentence: Sentence) -> Iterator[Word]:

@@ -2,11 +2,12 @@
 
 import gc
 import math
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from corpus import lines, record, store, tasks
-from corpus.model import Sentence, Text
+from corpus.model import Text, sentences
 from corpus.tasks import segmentation
 from models.best import folder, training
 from models.best.candidates import Material, is_open
@@ -16,14 +17,12 @@ from models.nbest import NO_ANSWER, Hypothesis
 
 PACKAGES = ("numpy", "python-crfsuite")
 
-
-def _sentences(texts: Sequence[Text]) -> list[Sentence]:
-    return [sentence for text in texts for sentence in text.sentences]
+NOT_THE_MODEL = shutil.ignore_patterns("record.json", ".*")
 
 
 def material(texts: Sequence[Text], lexicon: Sequence[Text], spelt: Sequence[str]) -> Material:
-    entries = [word for sentence in _sentences(lexicon) for word in sentence.words]
-    return Material(_sentences(texts), entries, [segmentation.decode(line)[0] for line in spelt])
+    entries = [word for sentence in sentences(lexicon) for word in sentence.words]
+    return Material(sentences(texts), entries, [segmentation.decode(line)[0] for line in spelt])
 
 
 def _material(data: Path, texts: Sequence[Text]) -> Material:
@@ -38,11 +37,13 @@ def _material(data: Path, texts: Sequence[Text]) -> Material:
 def train(job: Training) -> None:
     # Training makes millions of lasting objects and no garbage, so collecting only costs time.
     gc.set_threshold(2_000_000)
+    if job.parent and not (job.data / "lexicon.jsonl").exists():
+        shutil.copytree(job.parent, job.model, dirs_exist_ok=True, ignore=NOT_THE_MODEL)
+        return
     texts = store.load(job.data / "train.jsonl")
     given = _material(job.data, texts)
     if job.parent:
-        model = folder.load(job.parent)
-        model = training.retrained(model, given) if given.lexicon else model
+        model = training.retrained(folder.load(job.parent), given)
     else:
         task, dev = (
             record.read(job.data / "record.json")["task"],
@@ -60,7 +61,7 @@ def decode_texts(job: Decoding, texts: Sequence[Text]) -> list[list[Hypothesis]]
     model = folder.load(job.model)
     task, answers = tasks.load(model.task), []
     for passage in (passage for text in texts for passage in passages(text.sentences)):
-        shown = [training.hidden(sentence, **job.options) for sentence in passage]
+        shown = [training.shown(model.task, sentence, **job.options) for sentence in passage]
         analysed = iter(model.analyse(shown, ALTERNATIVES))
         for word in (word for sentence in passage for word in sentence.words):
             found = next(analysed) if is_open(word) else []

@@ -1,8 +1,4 @@
-"""A model as a folder of plain data: JSON, arrays, a CRF and ONNX graphs. No pickle, so no code.
-
-docs/applying.md lists the files. A change to them, or to what any feature means, needs a new
-FORMAT and a way to open the old one.
-"""
+"""A model as a folder of plain data: JSON, arrays, a CRF and ONNX graphs. No pickle, so no code."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -11,13 +7,17 @@ from typing import Any
 import numpy as np
 
 from corpus import record, store
-from corpus.errors import InputError
 from corpus.model import Sentence, Text, Word
 from corpus.record import Record
+from models import manifest
 from models.best import glosser, segmenter
-from models.best.candidates import Proposer, Scorer
+from models.best.candidates import Proposer
 from models.best.context import Context
 from models.best.glosser import Glosser
+from models.best.inflection import inflector
+from models.best.inflection.inflector import Inflector
+from models.best.inflection.linear import Linear
+from models.best.inflection.transducers import Transducers
 from models.best.model import Model
 from models.best.neural import Letters, Networks, Passages
 from models.best.ranker import Ranker, Weights
@@ -25,9 +25,7 @@ from models.best.segmenter import Segmenter
 from models.best.translations import Dictionary
 from models.best.units import Unit
 
-FORMAT = 1
-
-_NETWORKS = {"letters": Letters, "passages": Passages}
+_NETWORKS = {"letters": Letters, "passages": Passages, "transducers": Transducers}
 
 
 def _save_segmenter(known: segmenter.Known, folder: Path) -> None:
@@ -64,6 +62,19 @@ def _load_glosser(folder: Path) -> glosser.Known:
     )
 
 
+def _save_inflector(known: inflector.Known, folder: Path) -> Weights:
+    attested = Sentence("attested", tuple(map(Word, known.attested)))
+    listed = Text("known", (Sentence("forms", tuple(known.words)), attested))
+    store.save([listed], folder / "words.jsonl")
+    return {str(n): model.weights.astype(np.float16) for n, model in enumerate(known.linear)}
+
+
+def _load_inflector(folder: Path, weights: Weights) -> inflector.Known:
+    forms, attested = store.load(folder / "words.jsonl")[0].sentences
+    linear = list(map(Linear, weights.values()))
+    return inflector.Known(forms.words, [word.form for word in attested.words], linear)
+
+
 def save(model: Model, folder: Path, about: Record | None = None) -> None:
     weights: dict[str, Weights] = {
         "ranker": model.ranker.weights,
@@ -74,7 +85,10 @@ def save(model: Model, folder: Path, about: Record | None = None) -> None:
     if isinstance(proposer, Glosser):
         _save_glosser(proposer.known, folder)
         weights["cutting"], proposer = proposer.cutting.weights, proposer.segmenter
-    _save_segmenter(proposer.known, folder)
+    if isinstance(proposer, Inflector):
+        weights["linear"] = _save_inflector(proposer.known, folder)
+    else:
+        _save_segmenter(proposer.known, folder)
     scorers: Record = {}
     for name, scorer in model.scorers.items():
         if isinstance(scorer, Context):
@@ -86,55 +100,30 @@ def save(model: Model, folder: Path, about: Record | None = None) -> None:
     arrays: Any = {f"{part}.{n}": a for part, own in weights.items() for n, a in own.items()}
     np.savez_compressed(folder / "weights.npz", **arrays)
     record.write(scorers, folder / "scorers.json")
-    files = sorted(p.name for p in folder.iterdir() if p.suffix != ".md" and p.name != "model.json")
-    checksums = {name: record.checksum(folder / name) for name in files}
-    head = {"format": FORMAT, "task": model.task, **(about or {}), "files": checksums}
-    record.write(head, folder / "model.json")
-
-
-def describe(folder: Path) -> Record:
-    """What `model.json` says, once the folder is known to be whole and of a format that we read."""
-    try:
-        head = record.read(folder / "model.json")
-        if head["format"] > FORMAT:
-            raise InputError(
-                f"{folder} is a model of format {head['format']}, and this morphloom reads up to "
-                f"format {FORMAT}. Install a newer morphloom."
-            )
-        if "skipped" in head:
-            raise InputError(f"{folder} holds no model. {head['skipped']}")
-        for name, checksum in head["files"].items():
-            if record.checksum(folder / Path(name).name) != checksum:
-                raise InputError(
-                    f"{folder / name} has changed since training. Copy the model again."
-                )
-    except (FileNotFoundError, NotADirectoryError) as error:
-        raise InputError(
-            f"{folder} is not a whole model folder: it has no {Path(error.filename).name}. "
-            "A run leaves its models in results/LANGUAGE/models/TASK/."
-        ) from None
-    except (KeyError, TypeError, ValueError):
-        raise InputError(f"{folder / 'model.json'} is not a morphloom model's.") from None
-    return head
+    manifest.seal(folder, model.task, about or {})
 
 
 def load(folder: Path) -> Model:
-    task = describe(folder)["task"]
+    task = manifest.describe(folder)["task"]
     weights: dict[str, Weights] = {}
     with np.load(folder / "weights.npz", allow_pickle=False) as arrays:
         for key in arrays:
             part, name = key.split(".")
             weights.setdefault(part, {})[name] = arrays[key].astype(np.float32)
-    cutter = _load_segmenter(folder)
-    proposer: Proposer = cutter
-    if task == "glossing":
-        proposer = Glosser(_load_glosser(folder), cutter, Ranker(weights["cutting"]))
-    scorers: dict[str, Scorer] = {}
+    scorers: dict[str, Any] = {}
     for name, saved in record.read(folder / "scorers.json").items():
         if name in _NETWORKS:
             graphs = [(folder / f"{name}.{n}.onnx").read_bytes() for n in range(saved["graphs"])]
             scorers[name] = _NETWORKS[name](saved["vocabulary"], graphs)
         else:
             scorers[name] = Context(**weights[name])
+    proposer: Proposer
+    if task == "inflection":
+        proposer = Inflector(_load_inflector(folder, weights["linear"]), scorers.get("transducers"))
+    elif task == "glossing":
+        cutter = _load_segmenter(folder)
+        proposer = Glosser(_load_glosser(folder), cutter, Ranker(weights["cutting"]))
+    else:
+        proposer = _load_segmenter(folder)
     ranker, coverage = Ranker(weights["ranker"]), Ranker(weights["coverage"])
     return Model(task, proposer, ranker, coverage, scorers, **weights["second"])

@@ -48,7 +48,10 @@ def shortlist(
     def cut(word: Word, choices: Choices, scores: Array) -> Shortlist:
         order = np.argsort(-scores, kind="stable")[:_SHORTLIST]
         order = order[scores[order] >= scores[order[0]] - _FAR_BEHIND]
-        analyses = [choices.analyses[n] for n in order]
+        if choices.kept:
+            order = np.append(order, np.setdiff1d(np.arange(choices.kept), order))
+            scores = np.maximum(scores, -_FAR_BEHIND)
+        analyses = [choices.analyses[n] for n in order.tolist()]
         return Shortlist(word, analyses, scores[order], choices.rows[order[0]].copy())
 
     return [

@@ -17,10 +17,13 @@ from models.best.candidates import (
     Scorer,
     Shortlisted,
     flat,
+    is_open,
     open_words,
 )
 from models.best.context import Context
 from models.best.glosser import Glosser
+from models.best.inflection import inflector
+from models.best.inflection.inflector import Inflector
 from models.best.model import Model, log_odds, passages, question, shortlist
 from models.best.neural import by_size
 from models.best.ranker import Example, Ranker, fit_weights, yes_or_no
@@ -35,6 +38,7 @@ _FEW = 15_000
 _PRIORS: dict[tuple[str, ...], list[float]] = {
     (): [1],
     ("letters",): [0.2, 0.25, 0.26, 0.14],
+    ("transducers",): [0.35, 0.35, 0.3],
     ("context",): [0.85, 0.4],
     ("context", "passages"): [0.7, 0.3, 0.15],
 }
@@ -61,6 +65,13 @@ def hidden(sentence: Sentence, morphs: bool = False, translation: bool = True) -
     return Sentence(sentence.id, tuple(map(bare, sentence.words)), translations=translations)
 
 
+def shown(task: str, sentence: Sentence, **tiers: bool) -> Sentence:
+    if task != "inflection":
+        return hidden(sentence, **tiers)
+    asked = (Word(w.lemma * is_open(w), lemma=w.lemma, features=w.features) for w in sentence.words)
+    return Sentence(sentence.id, tuple(asked))
+
+
 def _lessons(task: str, sentences: Sequence[Sentence], few: bool) -> Iterator[Lesson]:
     """One model serves raw text and given morphs, with a translation and without."""
     if task == "segmentation":
@@ -71,13 +82,13 @@ def _lessons(task: str, sentences: Sequence[Sentence], few: bool) -> Iterator[Le
         gold = [word for sentence in passage for word in open_words(sentence)]
         translated = any(sentence.translations for sentence in passage)
         for morphs in (False, True) if task == "glossing" else (False,):
-            shown = [True, False] if few and translated else [(number + 2 * morphs) % 4 != 3]
-            for translation in shown:
-                yield Lesson([hidden(sentence, morphs, translation) for sentence in passage], gold)
+            views = [True, False] if few and translated else [(number + 2 * morphs) % 4 != 3]
+            for tiers in ({"morphs": morphs, "translation": view} for view in views):
+                yield Lesson([shown(task, sentence, **tiers) for sentence in passage], gold)
 
 
 def _views(task: str, few: bool) -> int:
-    return 1 if task == "segmentation" else 4 if few else 2
+    return 1 if task != "glossing" else 4 if few else 2
 
 
 def _wanted(task: str, proposer: Proposer, gold: Word, analyses: Sequence[Any]) -> list[bool]:
@@ -125,6 +136,13 @@ def _first_stage(
     folds = folds or [(list(material.sentences),) * 2]
     # A lexicon has usually seen the held-out words, and would teach the ranker that none is new.
     parts = [replace(material, sentences=rest, lexicon=()) for rest, _ in folds]
+    if task == "inflection":
+        inflectors = (Inflector(inflector.learn(part)) for part in parts)
+        held_out = [inflector.questions(material, own, 2 * enough) for _, own in folds]
+        held_out = held_out if any(held_out) else [own for _, own in folds]
+        asked = (list(_lessons(task, own, few)) for own in held_out)
+        practice = _practise(task, zip(inflectors, asked, strict=True), few, seed)
+        return Inflector(inflector.learn(material)), practice
     segmenters = [Segmenter(segmenter.learn(part)) for part in parts]
     lessons = (list(_lessons("segmentation", own, few)) for _, own in folds)
     practice = _practise("segmentation", zip(segmenters, lessons, strict=True), few, seed)
@@ -201,11 +219,14 @@ def train(
         scorers["context"] = Context.fit(practice.sentences, wanted, seed)
     if networks := options.get("networks"):
         log.info("training the small networks")
-        from models.best.networks import letters, passages  # they need torch
+        from models.best.networks import letters, passages, transducers  # they need torch
 
         if isinstance(proposer, Segmenter):
             analyses = [analysis for analysis, _ in proposer.known.analyses]
             scorers["letters"] = letters.train(analyses, networks, seed)
+        elif isinstance(proposer, Inflector):
+            proposer.networks = transducers.train(proposer.examples, networks, seed)
+            scorers["transducers"] = proposer.networks
         elif any(any(right) and not all(right) for right in wanted):
             scorers["passages"] = passages.train(practice.sentences, wanted, networks, seed)
     neutral = np.array([1, 0], dtype=np.float32)
@@ -223,6 +244,10 @@ def train(
 
 def retrained(model: Model, material: Material) -> Model:
     """With its counts and its CRF made again from other data, and its weights as they are."""
+    if isinstance(model.proposer, Inflector):
+        return replace(
+            model, proposer=Inflector(inflector.learn(material), model.proposer.networks)
+        )
     proposer: Proposer = Segmenter(segmenter.learn(material))
     if isinstance(model.proposer, Glosser) and isinstance(proposer, Segmenter):
         proposer = Glosser(glosser.learn(material), proposer, model.proposer.cutting)

@@ -11,7 +11,12 @@ from torch import Tensor
 DEVICE = os.environ.get("MORPHLOOM_TOOLKIT_DEVICE", "cpu")
 ON = bool(os.environ.get("MORPHLOOM_FAST_PATH")) and DEVICE == "cpu"
 # Without these instructions torch emulates bf16, which is far slower than fp32.
-BF16 = ON and torch.backends.mkldnn.is_available() and torch.cpu._is_avx512_bf16_supported()
+HAS_BF16 = (
+    DEVICE == "cpu"
+    and torch.backends.mkldnn.is_available()
+    and torch.cpu._is_avx512_bf16_supported()
+)
+BF16 = ON and HAS_BF16
 
 _POOL = 1 << 22
 _stock_dropout = torch.nn.functional.dropout
@@ -29,7 +34,7 @@ def prepare(*stored_in_checkpoints: type) -> None:
         torch.serialization.add_safe_globals([argparse.Namespace, *stored_in_checkpoints])
     if ON:
         torch.set_flush_denormal(True)
-        torch.nn.functional.dropout = _dropout
+        torch.nn.functional.dropout = dropout
 
 
 @cache
@@ -37,15 +42,13 @@ def _masks(p: float, dtype: torch.dtype) -> Tensor:
     return ((torch.rand(2 * _POOL, generator=torch.Generator()) >= p) / (1 - p)).to(dtype)
 
 
-def _dropout(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
+def dropout(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
     """Dropout by a random window on one long mask: drawing a fresh one takes a third of a step."""
     size = input.numel()
     if not training or not 0 < p < 1:
         return _stock_dropout(input, p, training, inplace)
     if size > _POOL:
-        return torch.cat([_dropout(part, p) for part in input.flatten().split(_POOL)]).view_as(
-            input
-        )
+        return torch.cat([dropout(part, p) for part in input.flatten().split(_POOL)]).view_as(input)
     start = int(torch.randint(_POOL, ()))
     return input * _masks(p, input.dtype)[start : start + size].view(input.shape)
 

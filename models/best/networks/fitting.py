@@ -12,10 +12,17 @@ T = TypeVar("T")
 
 
 def descend(
-    network: nn.Module, batches: Sequence[T], loss: Callable[[nn.Module, T], Tensor], rate: float
+    network: nn.Module,
+    batches: Sequence[T],
+    loss: Callable[[nn.Module, T], Tensor],
+    rate: float,
+    decay: float = 0.1,
+    second_moment: float = 0.999,
 ) -> None:
     torch.set_flush_denormal(True)
-    optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.1, fused=True)
+    optimiser = torch.optim.AdamW(
+        network.parameters(), rate, (0.9, second_moment), weight_decay=decay, fused=True
+    )
     # One cycle needs a few updates on each of its slopes.
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, max(len(batches), 20), pct_start=0.2, cycle_momentum=False
@@ -40,8 +47,7 @@ def exported(network: nn.Module, example: Sequence[Tensor], axes: Sequence[Seque
             tuple(example),
             graph,
             input_names=names,
-            output_names=["scores"],
-            dynamic_axes=varying | {"scores": {0: "rows"}},
+            dynamic_axes=varying,
             opset_version=17,
             dynamo=False,
         )
