@@ -3,7 +3,7 @@
 from snakemake.utils import min_version
 
 from morphloom.jobs import Jobs, supervision
-from morphloom.jobs.paths import APPLIED, CORPUS, MODEL, OUTSIDE, RUN, SPLIT, TABLE
+from morphloom.jobs.paths import APPLIED, CORPUS, MODEL, OUTSIDE, RUN, SPLIT, TABLE, WORD_LIST
 from morphloom.terminal import worth_showing
 
 min_version("9.27")

@@ -6,6 +6,7 @@ dependencies:
   - pip:
       - anyascii>=0.3
       - csvw>=3
+      - ctranslate2>=4,<5
       - jinja2>=3.1
       - lxml>=5
       - matplotlib>=3.9
@@ -25,5 +26,8 @@ dependencies:
       - regex>=2024.9
       - requests>=2.32
       - sacremoses>=0.1.1
+      - rjieba>=0.2
+      - sacrebleu>=2.4,<3
+      - sentencepiece>=0.2
       - usfmtc>=0.4
       - webencodings>=0.5

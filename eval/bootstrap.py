@@ -1,10 +1,12 @@
 """One bootstrap for every interval and every paired test."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+Formula = Callable[[Sequence[float]], float]
 
 SAMPLES = 10_000
 SEED = 12345
@@ -36,28 +38,39 @@ def mean(estimates: Sequence[Estimate]) -> Estimate:
     return Estimate(float(np.mean(values)), np.mean(samples, axis=0))
 
 
-def resample(series: Sequence[tuple[Sequence[str], ArrayLike]]) -> list[Estimate]:
-    """For each list of sentence keys and their (numerator, denominator) counts, the ratio.
+def _estimate(totals: NDArray[np.float64], formula: Formula | None) -> Estimate:
+    """The first row of `totals` is the sample itself."""
+    with np.errstate(invalid="ignore", divide="ignore"):
+        values = np.array(list(map(formula, totals.tolist()))) if formula else np.divide(*totals.T)
+    return Estimate(float(values[0]), values[1:])
+
+
+def resample(
+    series: Sequence[tuple[Sequence[str], ArrayLike]], formulas: Sequence[Formula | None] = ()
+) -> list[Estimate]:
+    """For each list of sentence keys and their counts, its formula of the sums, or their ratio.
 
     All series share each resample of the keys. That pairs systems, and counts a sentence that is
     in the test sets of several splits as the one sentence that it is.
     """
     rows = {key: n for n, key in enumerate(sorted({key for keys, _ in series for key in keys}))}
-    counts = np.zeros((len(rows), len(series), 2))
-    for column, (keys, values) in enumerate(series):
-        np.add.at(counts[:, column], [rows[key] for key in keys], np.reshape(values, (-1, 2)))
-    flat = counts.reshape(len(rows), -1).astype(np.float32)
+    tables = []
+    for keys, values in series:
+        own = np.reshape(values, (len(keys), -1))
+        tables.append(np.zeros((len(rows), own.shape[1])))
+        np.add.at(tables[-1], [rows[key] for key in keys], own)
+    counts = np.hstack(tables)
+    flat = counts.astype(np.float32)
 
     generator, size = np.random.default_rng(SEED), len(rows)
     step = max(1, _CELLS_AT_ONCE // size // 16)
-    totals = []
+    totals = [counts.sum(0, keepdims=True)]
     for start in range(0, SAMPLES, step):
         height = min(step, SAMPLES - start)
         picks = generator.integers(size, size=(height, size), dtype=np.int32)
         picks += np.arange(height, dtype=np.int32)[:, None] * size
         weights = np.bincount(picks.ravel(), minlength=height * size).reshape(height, size)
         totals.append(weights.astype(np.float32) @ flat)
-    sampled = np.concatenate(totals).reshape(SAMPLES, len(series), 2).astype(np.float64)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        values, samples = np.divide(*counts.sum(0).T), sampled[..., 0] / sampled[..., 1]
-    return [Estimate(float(value), samples[:, n]) for n, value in enumerate(values)]
+    ends = np.cumsum([table.shape[1] for table in tables])
+    each = np.hsplit(np.concatenate(totals), ends[:-1])
+    return list(map(_estimate, each, formulas or [None] * len(series)))

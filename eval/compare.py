@@ -8,6 +8,7 @@ from corpus import record
 from corpus.record import Record
 from eval import bootstrap, metrics, tables
 from eval.bootstrap import Estimate
+from eval.metric import Metric
 
 Runs = Mapping[str, Sequence[Record]]
 
@@ -33,18 +34,19 @@ def _comparable(runs: Runs, part: str) -> tuple[Runs, dict[str, str]]:
 
 
 def _estimates(
-    runs: Runs, part: str, names: Sequence[str]
+    runs: Runs, part: str, known: Mapping[str, Metric]
 ) -> dict[tuple[str, str], list[Estimate]]:
     series = [
         ((label, name), (run["parts"][part]["keys"], found[name]["counts"]))
         for label, own in runs.items()
         for run in own
         for found in [run["parts"][part]["metrics"]]
-        for name in names
+        for name in known
         if name in found
     ]
     estimates: dict[tuple[str, str], list[Estimate]] = {}
-    resampled = bootstrap.resample([counts for _, counts in series]) if series else []
+    formulas = [known[name].formula for (_, name), _ in series]
+    resampled = bootstrap.resample([counts for _, counts in series], formulas) if series else []
     for (cell, _), estimate in zip(series, resampled, strict=True):
         estimates.setdefault(cell, []).append(estimate)
     return estimates
@@ -59,8 +61,10 @@ def _size_note(runs: Runs, part: str) -> list[str]:
         key: sum(split["parts"][part][key] for split in splits.values())
         for key in ("words", "sentences", "words_seen", "sentences_seen")
     }
-    size = f"{total['words']:,} {part} words"
-    seen = f"{total['words_seen'] / total['words']:.0%} of the words"
+    unit = next(iter(splits.values()))["items"]
+    size = f"{total['words']:,} {part} {unit}"
+    asked = "words" if unit == "words" else "inputs"
+    seen = f"{total['words_seen'] / total['words']:.0%} of the {asked}"
     if total["sentences"] < total["words"]:
         size += f" in {total['sentences']:,} sentences"
         seen += f" and {total['sentences_seen'] / total['sentences']:.0%} of the sentences"
@@ -76,7 +80,7 @@ def comparison(
     known = metrics.for_task(task, [])
     shown = shown or [name for name, metric in known.items() if metric.main]
     runs, left_out = _comparable(runs, part)
-    each = _estimates(runs, part, list(known))
+    each = _estimates(runs, part, known)
     means = {cell: bootstrap.mean(estimates) for cell, estimates in each.items()}
     if runs and not against:
         sign = 1 if known[shown[0]].percentage else -1
@@ -96,7 +100,11 @@ def comparison(
         values = [one.value for one in each[label, name]]
         rivals = {other: rival(other, label) for other in against}
         others = {o: means[r, name] for o, r in rivals.items() if (r, name) in means and r != label}
+        controlled = means.get((label, known[name].controls))
         return {
+            "control": controlled
+            and [controlled.value > estimate.value, estimate.p_value(controlled)],
+            "each": [scale * value for value in values],
             "value": scale * estimate.value,
             "interval": [scale * end for end in estimate.interval],
             "sd": scale * statistics.stdev(values) if len(values) > 1 else None,
@@ -120,7 +128,9 @@ def comparison(
     own_notes = (
         f"{label}: {note}" for label, own in runs.items() for note in own[0].get("notes", ())
     )
+    signatures = (s for own in runs.values() for s in own[0]["parts"][part]["signatures"])
     return {
+        "signatures": list(dict.fromkeys(signatures)),
         "metrics": {name: [metric.label, metric.percentage] for name, metric in known.items()},
         "shown": shown,
         "against": against,
@@ -146,6 +156,22 @@ def _answer(question: str, table: Record) -> str:
     )
 
 
+def _crosswise(table: Record) -> Record | None:
+    """Each run of the last row less each run of the first, as Moeller et al. compare seeds."""
+    if len(table["rows"]) < 2:
+        return None
+    first, *_, last = table["rows"]
+    ours, theirs = (row["cells"][table["shown"][0]]["each"] for row in (last, first))
+    differences = [one - other for one in ours for other in theirs]
+    mean, spread = statistics.fmean(differences), statistics.pstdev(differences)
+    label = f"{last['system']} less {first['system']}"
+    table["notes"].append(
+        f"{label}, over {len(differences)} pairs of seeds: {mean:+.1f} points (standard deviation "
+        f"{spread:.1f}, from {min(differences):+.1f} to {max(differences):+.1f})."
+    )
+    return {"label": label, "mean": mean, "sd": spread}
+
+
 def save(settings: Record, path: Path) -> None:
     runs = {
         label: [record.read(Path(file)) for file in files]
@@ -156,6 +182,7 @@ def save(settings: Record, path: Path) -> None:
     )
     found["curve"] = bool(settings["over"]) and not settings["against"]
     found["answer"] = settings["question"] and _answer(settings["question"], found)
+    found["crosswise"] = _crosswise(found) if settings["crosswise"] else None
     found["left_out"] |= {name: f"It {lack}." for name, lack in settings["not_run"].items()}
     found["notes"] += [settings["note"]] if settings["note"] else []
     # The errors shown are those of the system that dev prefers.
@@ -166,7 +193,7 @@ def save(settings: Record, path: Path) -> None:
         for label, (run, *_) in runs.items()
         if label in ("best", "best-given-morphs")
     )
-    top = max(scored, key=metrics.dev_accuracy, default=None)
+    top = max(scored, key=metrics.dev_score, default=None)
     table = (
         settings
         | found

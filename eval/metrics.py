@@ -1,4 +1,4 @@
-"""The scorers. Each is a ratio of two sums over sentences, so one bootstrap serves them all.
+"""The scorers. Each works from sums over sentences, so one bootstrap serves them all.
 
 docs/results.md defines them.
 """
@@ -6,7 +6,6 @@ docs/results.md defines them.
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
 
@@ -15,23 +14,12 @@ from rapidfuzz.distance import Levenshtein
 from corpus import leipzig, tasks
 from corpus.model import Sentence, Text, Word
 from corpus.record import Record
-from corpus.tasks import segmentation
+from corpus.tasks import inflection, segmentation
+from eval import translations
+from eval.metric import Counts, Metric
 
 VERSION = 1
 """Part of every score's signature. It changes when a definition does."""
-
-Counts = tuple[float, float]
-
-
-@dataclass(frozen=True)
-class Metric:
-    label: str
-    of_word: Callable[[Word, Word], Counts] | None = None
-    of_sentence: Callable[[Sentence, Sentence], Counts] | None = None
-    percentage: bool = True
-    """Percentages are better when higher, and distances when lower."""
-    main: bool = True
-    """Whether a table shows it without being asked."""
 
 
 def _f1(gold: Sequence[Hashable], predicted: Sequence[Hashable]) -> Counts:
@@ -126,7 +114,16 @@ METRICS: dict[str, dict[str, Metric]] = {
             main=False,
         ),
     },
+    "inflection": {
+        "word_accuracy": Metric("Accuracy", lambda g, p: (g.form == p.form, 1)),
+        "edit_distance": Metric(
+            "Edit distance", lambda g, p: (Levenshtein.distance(g.form, p.form), 1), None, False
+        ),
+    },
+    "translation": translations.METRICS,
+    "reverse-translation": translations.METRICS,
 }
+"""A task's first is its headline."""
 
 SUBSETS = {
     "seen_word": "Words seen in training",
@@ -143,10 +140,28 @@ SUBSETS = {
 _BANDS = {20: "seen_20", 5: "seen_5_19", 2: "seen_2_4", 1: "seen_1"}
 
 
+def _of_forms(training: Sequence[Text]) -> dict[str, Metric]:
+    words = list(tasks.items(inflection, training))
+    lemmas, cells = {w.lemma for w in words}, {inflection.cell(w.features) for w in words}
+
+    def within(label: str, holds: Callable[[Word], bool]) -> Metric:
+        return Metric(label, lambda g, p: (holds(g) and g.form == p.form, holds(g)), main=False)
+
+    return {
+        "word_accuracy.seen_lemma": within("Lemmas seen in training", lambda w: w.lemma in lemmas),
+        "word_accuracy.new_lemma": within("New lemmas", lambda w: w.lemma not in lemmas),
+        "word_accuracy.new_cell": within(
+            "New bundles of features", lambda w: inflection.cell(w.features) not in cells
+        ),
+    }
+
+
 def for_task(task: str, training: Sequence[Text] | None = None) -> dict[str, Metric]:
     """The task's metrics; given the training texts, also its word accuracy on each subset."""
-    if training is None:
+    if training is None or task.endswith("translation"):
         return METRICS[task]
+    if task == "inflection":
+        return METRICS[task] | _of_forms(training)
     units = _labels if task == "glossing" else segmentation.pieces
     words = Counter(tasks.items(tasks.load(task), training))
     forms = Counter(map(segmentation.source, words.elements()))
@@ -197,6 +212,11 @@ def count(
     return counts
 
 
-def dev_accuracy(run: Record) -> float:
-    """What every choice between runs goes by."""
-    return float(run["parts"]["dev"]["metrics"]["word_accuracy"]["values"][0])
+def headline(task: str) -> str:
+    return next(iter(METRICS[task]))
+
+
+def dev_score(run: Record) -> float:
+    """What every choice between runs goes by: word accuracy, or as in Parida et al., BLEU."""
+    found = run["parts"]["dev"]["metrics"]
+    return float(found.get("word_accuracy", found.get("bleu"))["values"][0])

@@ -1,24 +1,22 @@
 """Pairs an outside system's predictions with the gold sentences, or refuses them."""
 
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 from rapidfuzz.distance import Indel
 
-from corpus import tasks
-from corpus.model import Sentence, Text, Word
+from corpus import lines, tasks
+from corpus.model import Sentence, Text, Word, sentences
+from corpus.tasks import inflection
 from postprocess.restore import restore
-from preprocess import formats
+from preprocess import formats, grid
 from preprocess.source import Source
 
 Pairs = list[tuple[Sentence, Sentence]]
 
 # This many items in a row that resemble another item more than their own mean that lines slipped.
 _SLIPPED = 6
-
-
-def sentences(texts: Sequence[Text]) -> list[Sentence]:
-    return [sentence for text in texts for sentence in text.sentences]
 
 
 def _bare(word: Word) -> str:
@@ -50,9 +48,8 @@ def _check_words(source: Source, gold: Sequence[Word], given: Sequence[Word]) ->
 
 def _from_lines(source: Source, task: str, gold: Sequence[Text]) -> Pairs:
     encoding = tasks.load(task)
-    words, targets = list(tasks.items(encoding, gold)), source.lines()
-    while len(targets) > len(words) and not targets[-1].strip():
-        targets.pop()
+    words = list(tasks.items(encoding, gold))
+    targets = _answers(source, [len(words)], "words")
     given = [encoding.restore(Word(""), target) for target in targets]
     _check_words(source, words, given)
     return list(zip(sentences(gold), sentences(restore(encoding, gold, targets)), strict=True))
@@ -79,6 +76,45 @@ def _from_analyses(source: Source, task: str, gold: Sequence[Text], given: list[
     return list(zip(wanted, found, strict=True))
 
 
+def _answers(source: Source, counts: Sequence[int], unit: str) -> list[str]:
+    """The file's lines, if they are as many as one of `counts`, but for empty ones at the end."""
+    found = source.lines()
+    while len(found) not in counts and found and not found[-1].strip():
+        found.pop()
+    if len(found) not in counts:
+        raise source.error(
+            0, f"it has {len(found)} predictions for {min(counts)} {unit}. Give one line for each."
+        )
+    return found
+
+
+def _translations(source: Source, task: str, gold: Sequence[Text]) -> Pairs:
+    """A line for each sentence; those whose reference is blank may have one, or none."""
+    encoding, wanted = tasks.load(task), sentences(gold)
+    usable = [encoding.usable(sentence.words[0]) for sentence in wanted]
+    found = _answers(source, (len(usable), sum(usable)), "sentences")
+    found = list(compress(found, usable)) if len(found) == len(usable) else found
+    return list(zip(wanted, sentences(restore(encoding, gold, found)), strict=True))
+
+
+def _forms(source: Source, gold: Sequence[Text]) -> Pairs:
+    """A table of lemmas, forms and features in any order; or a line for each form."""
+    words = list(tasks.items(inflection, gold))
+    if source.path.suffix.lower() in (".csv", *formats.NOT_LINES) or "\t" in source.raw_text:
+        table = (word for s in sentences(formats.read(source)) for word in s.words)
+        given = {(w.lemma, inflection.cell(w.features)): w.form for w in table if w.lemma}
+        if not given:
+            return []
+        if lost := [w for w in words if (w.lemma, inflection.cell(w.features)) not in given]:
+            first = f'"{lost[0].lemma} {lost[0].features}"'
+            raise source.error(0, f"it lacks {len(lost)} of the forms, the first of them {first}.")
+        found = [lines.spell(given[w.lemma, inflection.cell(w.features)]) for w in words]
+    else:
+        found = _answers(source, [len(words)], "forms")
+        found = found if grid.is_spaced(found) else [lines.spell(form.strip()) for form in found]
+    return list(zip(sentences(gold), sentences(restore(inflection, gold, found)), strict=True))
+
+
 def _encoded_task(source: Source) -> str:
     """The task whose target lines the file holds, if it holds such lines."""
     if source.path.is_dir() or source.path.suffix.lower() in formats.NOT_LINES:
@@ -98,6 +134,10 @@ def pair(path: Path, task: str, gold: Sequence[Text]) -> Pairs:
     source = Source(path, "outputs")
     if not path.exists():
         raise source.error(0, "there is no such file.")
+    if task.endswith("translation"):
+        return _translations(source, task, gold)
+    if task == "inflection":
+        return _forms(source, gold)
     if encoded := _encoded_task(source):
         return _from_lines(source, task, gold) if encoded == task else []
     given = formats.read(source)

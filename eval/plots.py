@@ -71,11 +71,25 @@ def _drawn(size: tuple[float, float], panels: Sequence[Callable[[Axes], None]], 
 
 
 def svg(table: Record) -> str:
-    shown = table["shown"][: 1 if table["over"] else 3]
+    shown = [name for name in table["shown"] if name != "length_ratio" and "chrf." not in name]
+    shown = shown[: 1 if table["over"] else 3]
     rows = len(table["rows"]) + len(table["published"])
     size = (5.0, 2.4) if table["over"] else (1.8 + 2.4 * len(shown), 0.7 + 0.27 * rows)
     draw = _curve if table["over"] else _scores
     return _drawn(size, [partial(draw, table=table, metric=metric) for metric in shown], True)
+
+
+def crosswise(differences: Record) -> str:
+    """For each language, the mean difference between two systems' seeds, and its deviation."""
+
+    def panel(axes: Axes) -> None:
+        means, spreads = ([own[key] for own in differences.values()] for key in ("mean", "sd"))
+        axes.barh(list(differences), means, xerr=spreads, color=_INK, capsize=3)
+        axes.axvline(0, color="grey", linewidth=0.8)
+        axes.invert_yaxis()
+        axes.set_xlabel(f"{next(iter(differences.values()))['label']}, in points")
+
+    return _drawn((5.5, 0.8 + 0.27 * len(differences)), [panel], False)
 
 
 def checking(confidence: Record) -> str:

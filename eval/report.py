@@ -1,14 +1,17 @@
 """The report page, and the files that hold every score."""
 
+import csv
+import statistics
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from corpus import record
+from corpus import lines, record
 from corpus.record import Record
 from eval import metrics, plots, tables
+from postprocess import cells
 from preprocess.survey import overlap_table
 
 _COLUMNS = ["language", "task", "system", "effort", "split", "seed", "metric"]
@@ -41,7 +44,7 @@ def _advice(survey: Record, own: Sequence[Record]) -> list[str]:
     advice = list(survey["advice"])
     for table in own:
         if table["curve"] and len(table["rows"]) > 1:
-            half, whole = (row["cells"]["word_accuracy"]["value"] for row in table["rows"][-2:])
+            half, whole = (row["cells"][table["shown"][0]]["value"] for row in table["rows"][-2:])
             advice.append(
                 f"The last doubling of the training data changed {table['task']} accuracy on dev "
                 f"by {whole - half:+.1f} points. Another doubling usually brings a little less."
@@ -56,17 +59,74 @@ def _backlog(applied: Sequence[Record], own: Sequence[Record]) -> list[str]:
     translated = 2 * sum(a["translated"] for a in applied) > sum(a["sentences"] for a in applied)
     said = []
     for table in own:
-        rows = {row["system"]: row["cells"]["word_accuracy"] for row in table["rows"]}
-        if table["title"] == table["task"].capitalize() and "best" in rows:
+        every = {row["system"]: row["cells"] for row in table["rows"]}
+        rows = {name: own.get(metrics.headline(table["task"])) for name, own in every.items()}
+        if not table["own"] or "best" not in rows:
+            continue
+        if table["task"].endswith("translation"):
+            said.append(
+                f"{table['title']}: chrF {rows['best']['value']:.0f}, where the same outputs "
+                f"shuffled get {every['best']['chrf.shuffled']['value']:.0f}. Take them for rough "
+                "drafts at best."
+            )
+        else:
             name = "best" if translated or "best-untranslated" not in rows else "best-untranslated"
             kind = "" if "best-untranslated" not in rows else " with" if translated else " without"
+            new, unit = ("cells", "forms") if table["task"] == "inflection" else ("text", "words")
             low, high = rows[name]["interval"]
             said.append(
-                f"{table['title']}, on new text{kind and kind + ' translations'}: expect about "
-                f"{rows[name]['value']:.0f}% of words to be right ({low:.0f} to {high:.0f}; {name} "
-                "below)."
+                f"{table['title']}, on new {new}{kind and kind + ' translations'}: expect about "
+                f"{rows[name]['value']:.0f}% of {unit} to be right ({low:.0f} to {high:.0f}; "
+                f"{name} below)."
             )
     return said
+
+
+def _not_planned(tasks: dict[str, str]) -> list[str]:
+    by_need: dict[str, list[str]] = {}
+    for task, keys in tasks.items():
+        by_need.setdefault(keys, []).append(task.replace("-", " "))
+    return [f"No {' or '.join(names)}: that needs {keys}." for keys, names in by_need.items()]
+
+
+def _word_list(path: str | None) -> Record | None:
+    if not path:
+        return None
+    header, *rows = csv.reader(lines.read(Path(path)), delimiter="\t")
+    divided = [list(map(cells.unprotect, row)) for row in rows if row[0] != row[2]]
+    return {"path": path, "count": len(rows), "header": header, "rows": divided[:15]}
+
+
+def _across(comparisons: Sequence[Record]) -> list[Record]:
+    """For each table that a study has for several languages, its headline scores side by side."""
+    alike: dict[str, list[Record]] = {}
+    for table in comparisons:
+        if table["rows"] and not (table["own"] or table["curve"] or table["domain"]):
+            alike.setdefault(table["job"].partition(".")[2], []).append(table)
+    found = []
+    for own in (own for own in alike.values() if len(own) > 1):
+        metric = own[0]["shown"][0]
+        scores: dict[str, dict[str, float]] = {}
+        for table in own:
+            values = {r["system"]: r["cells"].get(metric, {}).get("value") for r in table["rows"]}
+            values |= {r["system"]: r["scores"].get(metric) for r in table["published"]}
+            for system in (system for system, value in values.items() if value is not None):
+                scores.setdefault(system, {})[table["language"]] = values[system]
+        names = [table["language"] for table in own]
+        rows = [
+            [system, *(f"{by[name]:.1f}" if name in by else "" for name in names), mean]
+            for system, by in scores.items()
+            for mean in [f"{statistics.fmean(by.values()):.1f}" if len(by) == len(names) else ""]
+        ]
+        found.append(
+            {
+                "title": f"{own[0]['title']}: {own[0]['metrics'][metric][0]}",
+                "header": ["System", *names, "Mean"],
+                "rows": rows,
+                "crosswise": {t["language"]: t["crosswise"] for t in own if t["crosswise"]},
+            }
+        )
+    return found
 
 
 def _language(name: str, settings: Record, comparisons: Sequence[Record]) -> Record:
@@ -82,6 +142,8 @@ def _language(name: str, settings: Record, comparisons: Sequence[Record]) -> Rec
         "name": name,
         "expected": _backlog(applied, own),
         "applied": applied,
+        "not_planned": _not_planned(settings["not_planned"].get(name, {})),
+        "word_list": _word_list(settings["word_lists"].get(name)),
         "survey": survey | {"tables": [*survey["tables"], overlap_table(splits)]},
         "tables": own,
         "advice": _advice(survey, own),
@@ -106,7 +168,8 @@ def save(settings: Record, page: Path, test: Path, dev: Path) -> None:
             effort=settings["effort"],
             about=settings["about"],
             provenance=sorted(versions) + sorted({run["signature"] for run in runs}),
-            subsets=[f"word_accuracy.{subset}" for subset in metrics.SUBSETS],
+            across=_across(comparisons),
+            crosswise=plots.crosswise,
             tables=tables,
             plot=plots.svg,
             checking=plots.checking,

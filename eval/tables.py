@@ -26,14 +26,25 @@ def _better(difference: float, p: float, percentage: bool) -> bool:
     return p < SIGNIFICANT and (difference > 0) == percentage
 
 
-def _score(cell: Record | None, percentage: bool, rivals: int, digits: int) -> Cell:
+def _p(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+
+
+def _score(cell: Record | None, percentage: bool, rivals: int, digits: int, metric: str) -> Cell:
     if cell is None:
         return Cell("")
-    digits += not percentage
+    if metric == "length_ratio":
+        return Cell(f"{cell['value']:.2f}")
+    digits += not percentage or (metric == "bleu" and digits < 2)
     low, high = (f"{end:.{digits}f}" for end in cell["interval"])
     spread = "" if cell["sd"] is None else f" ±{cell['sd']:.{digits}f}"
     tests = cell["against"].values()
     wins = len(tests) >= max(rivals, 1) and all(_better(d, p, percentage) for d, p in tests)
+    if cell["control"]:
+        above, p = cell["control"]
+        return Cell(
+            f"{cell['value']:.{digits}f}", f"({'lower' if above else 'not lower'}, {_p(p)})"
+        )
     return Cell(f"{cell['value']:.{digits}f}", f"[{low}, {high}]{spread}", wins)
 
 
@@ -43,8 +54,7 @@ def _verdict(test: Sequence[float] | None, percentage: bool) -> Cell:
     difference, p = test
     better = _better(difference, p, percentage)
     verdict = "unclear" if p >= SIGNIFICANT else "better" if better else "worse"
-    chance = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-    return Cell(verdict, f"({difference:+.{1 if percentage else 2}f}, {chance})")
+    return Cell(verdict, f"({difference:+.{1 if percentage else 2}f}, {_p(p)})")
 
 
 def _name(table: Record, row: Record) -> Cell:
@@ -72,7 +82,7 @@ def grid(
         tested = found.get(shown[0], {}).get("against", {})
         rows.append(
             [_name(table, row)]
-            + [_score(found.get(name), percentage[name], rivals, digits) for name in shown]
+            + [_score(found.get(name), percentage[name], rivals, digits, name) for name in shown]
             + [_verdict(tested.get(other), percentage[shown[0]]) for other in against]
             + [Cell(f"{row['cpu_seconds']:.0f}" if row["cpu_seconds"] else "")] * timed
         )
@@ -98,6 +108,8 @@ def notes(table: Record) -> list[str]:
         found[-1] += (
             f" Bold is better than each system that it is tested against (p < {SIGNIFICANT})."
         )
+    if table["signatures"]:
+        found.append(f"sacrebleu: {'; '.join(table['signatures'])}.")
     by_reason: dict[str, list[str]] = {}
     for system, reason in table["left_out"].items():
         by_reason.setdefault(reason, []).append(system)

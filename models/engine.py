@@ -29,6 +29,8 @@ class Training:
     parent: Path | None = None
     """The model to start from."""
     fast_path: bool = True
+    ctranslate2: bool = False
+    """Whether the model is also converted, into its folder `ctranslate2`."""
 
     def pairs(self, part: str) -> list[tuple[str, str]]:
         return lines.read_pairs(self.data / part)
@@ -59,7 +61,9 @@ class Engine(Protocol):
 
 
 def load(name: str) -> Engine:
-    return import_module("models.best.engine" if name == "best" else f"models.{name}")
+    return import_module(
+        "models.best.engine" if name == "best" else f"models.{name.replace('-', '_')}"
+    )
 
 
 def fits(line: str) -> bool:

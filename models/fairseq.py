@@ -58,6 +58,8 @@ def train(job: Training) -> None:
 
     updates = job.options.get("max-update", 10_000)
     every = job.options.get("validate-interval-updates", max(updates // 10, 1))
+    if every == "epoch":
+        every = math.ceil(len(job.pairs("train")) / job.options["batch-size"])
     options: Options = {
         "num-workers": 0,
         "required-batch-size-multiple": 1,
@@ -84,21 +86,31 @@ def train(job: Training) -> None:
     }
     if (job.work / "checkpoint_last.pt").exists():
         log.info("resuming from the last checkpoint")
-    watch = partial(_follow, toolkit.Progress(updates, job.work))
+    metric = options["best-checkpoint-metric"]
+    measure = () if metric == "accuracy" else (metric + " {:.2f} on dev",)
+    watch = partial(_follow, toolkit.Progress(updates, job.work, *measure), metric)
     command = _command("fairseq-train", options, "bin")
     toolkit.run(command, job.work, job.device, watch, job.fast_path)
     shutil.copy(job.work / "dev.tsv", job.model)
     shutil.copy(job.work / "checkpoint_best.pt", job.model / "model.pt")
     for side in _SIDES:
         shutil.copy(job.work / "bin" / f"dict.{side}.txt", job.model)
+    if job.ctranslate2:
+        plugin = {"data_dir": ".", "user_dir": toolkit.PLUGINS / "fairseq_plugin"}
+        languages = {"source_lang": "src", "target_lang": "tgt"}
+        converter = [
+            toolkit.installed("ct2-fairseq-converter"),
+            *toolkit.arguments(toolkit.CONVERTING | plugin | languages),
+        ]
+        toolkit.run(converter, job.model, "cpu")
 
 
-def _follow(progress: toolkit.Progress, line: str) -> None:
+def _follow(progress: toolkit.Progress, metric: str, line: str) -> None:
     if match := _LOGGED.search(line):
         logged = {name.removeprefix("valid_"): v for name, v in json.loads(match[2]).items()}
         progress.reached(int(logged["num_updates"]))
         if match[1] == "valid":
-            progress.validated(float(logged["accuracy"]))
+            progress.validated(float(logged[metric]))
 
 
 def _generate(

@@ -6,12 +6,15 @@ With `annotated: true` it is semi-supervised, on the targets that spell their so
 import json
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
+from pathlib import Path
 
 import morfessor
 
 from corpus import lines
+from corpus.record import Record
+from eval.tables import write_tsv
 from models.engine import Decoding, Training
 from models.nbest import Hypothesis
 
@@ -21,10 +24,29 @@ morfessor.utils.show_progress_bar = False
 
 Atoms = tuple[str, ...]
 
+_MOST_WORDS = 10_000
+
 
 def _pieces(target: str, boundary: str) -> list[Atoms]:
     runs = groupby(target.split(), key=lambda token: token == boundary)
     return [tuple(tokens) for is_boundary, tokens in runs if not is_boundary]
+
+
+def divider(words: Sequence[str], seed: int = 1) -> Callable[[str], list[str]]:
+    """Unsupervised. `words` has the commonest first, and only so many are learned from."""
+    random.seed(seed)
+    model = morfessor.BaselineModel()
+    model.load_data((1, word) for word in words[:_MOST_WORDS])
+    if words:
+        model.train_batch()
+    return lambda word: model.viterbi_segment(word)[0] if words else [word]
+
+
+def segment_list(settings: Record, unlabelled: Path, output: Path) -> None:
+    counts = dict(line.split("\t") for line in lines.read(unlabelled / "words.tsv"))
+    divide = divider(list(counts))
+    rows = ((word, int(count), " ".join(divide(word))) for word, count in counts.items())
+    write_tsv([("word", "count", "divided by Morfessor"), *rows], output)
 
 
 def train(job: Training) -> None:

@@ -21,6 +21,7 @@ PACKAGES = ("OpenNMT-py", "torch")
 
 _STEP = re.compile(r"Step +(\d+)/")
 _VALIDATION = re.compile(r"Validation accuracy: (\S+)")
+_BLEU = re.compile(r"validation BLEU: (\S+)")
 _GOLD_SCORE = re.compile(r"GOLD SCORE: (\S+)")
 _ON_A_GPU = {"world_size": 1, "gpu_ranks": 0, "model_dtype": "fp16"}
 """fp16 is torch's mixed precision: the weights stay in fp32, and decode on a CPU as well."""
@@ -92,20 +93,24 @@ def train(job: Training) -> None:
         "report_every": next(n for n in (50, 20, 10, 5, 2, 1) if every % n == 0),
         **_start(job),
     }
+    by_bleu = "valid_metrics" in options
+    progress = toolkit.Progress(steps, job.work, *["BLEU {:.1f} on dev"] * by_bleu)
     if max(_checkpoints(job.work), default=0) < steps:
-        watch = partial(_follow, toolkit.Progress(steps, job.work))
+        watch = partial(_follow, progress, _BLEU if by_bleu else _VALIDATION)
         toolkit.run(_command("onmt_train", options), job.work, job.device, watch, job.fast_path)
 
     accuracy, best, checkpoint = _ranked(job.work)[-1]
-    log.info("kept update %d, with %.1f%% of dev right", best, accuracy)
+    log.info("kept update %d, with %s", best, progress.measure.format(accuracy))
     shutil.copy(job.work / "dev.tsv", job.model)
     shutil.copy(checkpoint, job.model / "model.pt")
+    if job.ctranslate2:
+        toolkit.run(_command("ct2-opennmt-py-converter", toolkit.CONVERTING), job.model, "cpu")
 
 
-def _follow(progress: toolkit.Progress, line: str) -> None:
+def _follow(progress: toolkit.Progress, validation: re.Pattern[str], line: str) -> None:
     if match := _STEP.search(line):
         progress.reached(int(match[1]))
-    elif match := _VALIDATION.search(line):
+    elif match := validation.search(line):
         progress.validated(float(match[1]))
         _prune(progress.history.parent)
 

@@ -1,5 +1,6 @@
 """The train and decode jobs, for every engine."""
 
+import json
 import logging
 import math
 import shutil
@@ -35,10 +36,13 @@ def train(settings: Record, data: Path, model: Path, parent: Path | None = None)
             device=settings["device"],
             parent=parent.resolve() if parent and run["continues"] else None,
             fast_path=recipe["fast_path"],
+            ctranslate2=recipe["ctranslate2"],
         )
         log.info("training on %d lines, on %s", run["examples"], job.device)
         trainer.train(job)
         checkpoints.discard(job.work)
+        if (model / "notes.json").exists():
+            run["notes"] += json.loads((model / "notes.json").read_bytes())
         run |= {
             "options": job.options,
             "device": job.device,
@@ -82,6 +86,12 @@ def force(
     return [[Hypothesis(found.get(pair, -math.inf), pair[1])] for pair in pairs]
 
 
+def _sources(data: Path, part: str) -> list[str]:
+    """A system whose lines differ from the split's has its own, as `dev.asked`."""
+    asked = data / f"{part}.asked"
+    return lines.read(asked if asked.exists() else data / f"{part}.src")
+
+
 def decode(settings: Record, model: Path, data: Path, output: Path) -> None:
     """`dev.nbest` answers `dev.src`, and `dev.forced` scores `dev.tgt`."""
     run = record.read(model / "record.json")
@@ -91,8 +101,10 @@ def decode(settings: Record, model: Path, data: Path, output: Path) -> None:
         job = Decoding(model.resolve(), run["recipe"]["decode"], settings["device"])
         if output.suffix == ".forced":
             answers = force(decoder, job, lines.read_pairs(data / output.stem))
+        elif run["recipe"].get("ctranslate2"):
+            answers = answer(engine.load("converted"), job, _sources(data, output.stem))
         elif hasattr(decoder, "decode_texts"):
             answers = decoder.decode_texts(job, store.load(data / f"{output.stem}.jsonl"))
         else:
-            answers = answer(decoder, job, lines.read(data / f"{output.stem}.src"))
+            answers = answer(decoder, job, _sources(data, output.stem))
     nbest.write(answers, output)

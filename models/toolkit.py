@@ -17,6 +17,13 @@ log = logging.getLogger("morphloom")
 
 ROOT = Path(__file__).resolve().parents[1]
 PLUGINS = ROOT / "models" / "plugins"
+CONVERTING: Options = {
+    "model_path": "model.pt",
+    "output_dir": "ctranslate2",
+    "quantization": "int8",
+    "force": True,
+}
+"""What CTranslate2's converters are told, in a model's folder."""
 
 
 def arguments(options: Options) -> list[str]:
@@ -94,8 +101,8 @@ def run(
 class Progress:
     """Tells a person how far training is, often enough to trust and seldom enough to read."""
 
-    def __init__(self, total: int, work: Path) -> None:
-        self.total = total
+    def __init__(self, total: int, work: Path, measure: str = "{:.1f}% of dev right") -> None:
+        self.total, self.measure = total, measure
         self.history = work / "dev.tsv"
         self.update = 0
         self.first: tuple[int, float] | None = None
@@ -104,7 +111,7 @@ class Progress:
 
     def validated(self, accuracy: float) -> None:
         """Also keeps the accuracy on disk, where a resumed job finds it."""
-        self.dev = f", {accuracy:.1f}% of dev right"
+        self.dev = f", {self.measure.format(accuracy)}"
         with self.history.open("a", encoding="utf-8") as history:
             history.write(f"{self.update}\t{accuracy}\n")
 

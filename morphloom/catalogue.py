@@ -12,7 +12,7 @@ from morphloom.config import Effort, Language, Name, Split, Task
 from morphloom.errors import ConfigError, nearest
 from morphloom.schema import Schema
 
-TOOLKITS = ("opennmt", "fairseq")
+TOOLKITS = ("opennmt", "fairseq", "opennmt-tf")
 T = TypeVar("T")
 
 
@@ -23,12 +23,25 @@ class Updates(Schema):
 
 
 class Recipe(Schema):
-    engine: Literal["opennmt", "fairseq", "morfessor", "lookup", "best"]
+    engine: Literal[
+        "opennmt",
+        "fairseq",
+        "opennmt-tf",
+        "morfessor",
+        "lookup",
+        "rules",
+        "best",
+        "ibm2",
+        "phrase",
+        "translator",
+    ]
     options: dict[str, Any] = {}
     """The toolkit's own options. A percentage is that share of `updates`."""
     decode: dict[str, Any] = {}
     updates: Updates | None = None
     fast_path: bool = True
+    ctranslate2: bool = False
+    """Whether a Transformer is converted after training, and decoded by CTranslate2."""
 
     @property
     def neural(self) -> bool:
@@ -47,6 +60,8 @@ class Design(Schema):
     options: dict[str, Any] = {}
     decode: dict[str, Any] = {}
     updates: Updates | None = None
+    ctranslate2: bool = True
+    """`false` keeps a recipe's model from being converted."""
     add: list[Addition] = []
     unlabelled: bool = False
     """Whether the engine is also given the words of the Bible and other unanalysed text."""
@@ -71,10 +86,29 @@ class Design(Schema):
     """Whether it learns, and is scored on, underlying forms."""
     morphs_only: bool = False
     """For glossing: whether its labels have no glosses."""
+    untagged: bool = False
+    """For inflection: whether it is denied the part of speech."""
+    clean: bool = False
+    extra: Literal["", "used", "withheld"] = ""
+    """For translation: Bible verses, dictionary entries and other text beyond the split."""
+    units: Literal["", "bpe", "words", "characters", "morfessor", "segmenter"] = ""
+    vocabulary: PositiveInt = 8000
+    shared: bool = False
+    """Whether it is one model for the language and its `related` ones, each line with its tag."""
+    consults: str = ""
+    """A neural system, whose translations join this one's own."""
+    suffixes: Literal["", "words", "factored", "stems", "selected"] = ""
+    evidence: list[Literal["crf", "bilingual", "monolingual"]] = []
+    """What suffixes are selected by."""
+
+    @property
+    def own_lines(self) -> bool:
+        """Whether the lines that it answers are not the split's."""
+        return bool(self.glosses_for or self.untagged or self.units or self.suffixes)
 
     @property
     def parent(self) -> str:
-        return self.start_from or self.labelled_by or self.glosses_for
+        return self.start_from or self.labelled_by or self.glosses_for or self.consults
 
     def but(self, **changes: Any) -> "Design":
         return self.model_copy(update=changes)
@@ -100,6 +134,9 @@ class Row(Schema):
     design: Literal["dev-set", "dev-domain"] | None = None
     over: Literal["", "share", "tags"] = ""
     """The key that takes each of the study's `shares` in turn."""
+    split: PositiveInt | None = None
+    """Which of the language's splits, if not all."""
+    label: str = ""
 
 
 class Published(Schema):
@@ -122,6 +159,8 @@ class StudyTable(Schema):
     marks_choice_of: str = ""
     question: str = ""
     """What it would mean if the other rows beat the first system. The table's notes answer it."""
+    crosswise: bool = False
+    """Whether to give the differences between each run of the last row and each of the first."""
     metrics: list[str] = []
     published: dict[str, list[Published]] = {}
 
@@ -132,6 +171,7 @@ class CutDown(Schema):
     note: str = ""
     splits: PositiveInt | None = None
     shares: list[float] = []
+    seeds: PositiveInt | None = None
 
 
 class Study(Schema):
@@ -140,6 +180,7 @@ class Study(Schema):
     languages: list[str] = []
     split: Split | None = None
     shares: list[float] = []
+    seeds: PositiveInt = 1
     cut_down: CutDown = CutDown()
     tables: dict[Name, StudyTable]
 
@@ -150,6 +191,12 @@ class Corpora(Schema):
 
 def _given(part: Schema) -> dict[str, Any]:
     return {key: getattr(part, key) for key in part.model_fields_set if key in Design.model_fields}
+
+
+def _at(system: Design, point: tuple[Any, ...]) -> Design:
+    """A grid's keys are the toolkit's options, but for `vocabulary`."""
+    options = system.options | dict(zip(system.grid, point, strict=True))
+    return system.but(vocabulary=options.pop("vocabulary", system.vocabulary), options=options)
 
 
 def _pick(kind: str, name: str, known: dict[str, T]) -> T:
@@ -171,7 +218,7 @@ class Catalogue:
         return {path.stem: path for path in found}
 
     def _load_systems(self, task: str) -> Systems:
-        files = (root / "systems" / f"{task}.yaml" for root in self.roots)
+        files = (root / "systems" / f"{task.removeprefix('reverse-')}.yaml" for root in self.roots)
         ours, *theirs = (schema.load(path, Systems) for path in files if path.exists())
         for added in theirs:
             changed = {key: getattr(added, key) for key in added.model_fields_set}
@@ -194,9 +241,7 @@ class Catalogue:
         if not system.grid:
             return {name: system}
         return {
-            f"{name}.{'-'.join(map(str, point))}": system.but(
-                options=system.options | dict(zip(system.grid, point, strict=True))
-            )
+            f"{name}.{'-'.join(map(str, point))}": _at(system, point)
             for point in itertools.product(*system.grid.values())
         }
 
@@ -216,5 +261,6 @@ class Catalogue:
         changes = {
             "options": recipe.options | system.options,
             "decode": recipe.decode | system.decode,
+            "ctranslate2": recipe.ctranslate2 and system.ctranslate2,
         }
         return recipe.model_copy(update=changes | {"updates": system.updates or recipe.updates})

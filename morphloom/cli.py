@@ -12,7 +12,8 @@ from morphloom import WORKFLOW
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        "morphloom", description="Segment and gloss languages with very little data."
+        "morphloom",
+        description="Segment, gloss, inflect and translate languages with very little data.",
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     verbs = parser.add_subparsers(dest="verb", metavar="COMMAND")
@@ -30,7 +31,9 @@ def _parser() -> argparse.ArgumentParser:
     verb("run", "run the pipeline on ./config.yaml; further options go to Snakemake")
 
     convert = verb("convert", "turn any readable format into any writable one, by OUT's extension")
-    apply = verb("apply", "analyse new text with a model; OUT.html is a page to review it in")
+    apply = verb(
+        "apply", "analyse, inflect or translate with a model; OUT.html is a page to review"
+    )
     apply.add_argument("model", type=Path, metavar="MODEL", help="results/LANGUAGE/models/TASK")
     apply.add_argument(
         "--next", type=Path, metavar="FILE.tsv", help="also list the sentences to annotate next"
@@ -53,7 +56,9 @@ def _parser() -> argparse.ArgumentParser:
     score.add_argument("gold", type=Path, metavar="GOLD")
     score.add_argument("predicted", type=Path, nargs="+", metavar="PREDICTED")
     score.add_argument(
-        "--task", choices=("segmentation", "glossing"), help="default: each possible"
+        "--task",
+        choices=("segmentation", "glossing", "inflection", "translation"),
+        help="default: each possible",
     )
     return parser
 

@@ -10,10 +10,10 @@ from morphloom.schema import OneOrMore, Schema, UnknownKey, listed
 from morphloom.slurm import Slurm
 
 Effort = Literal["quick", "standard", "paper"]
-Task = Literal["segmentation", "glossing"]
+Task = Literal["segmentation", "glossing", "inflection", "translation", "reverse-translation"]
 DATA_KEYS = (
     *("igt", "grammar", "paradigms", "lexicon"),
-    *("bible", "source_bible", "monolingual", "parallel"),
+    *("bible", "source_bible", "monolingual", "parallel", "more_parallel"),
 )
 ROLES = (
     *("text", "word", "morphs", "underlying", "glosses", "pos", "morph_pos", "word_gloss"),
@@ -125,6 +125,8 @@ class Language(Choices):
     source_bible: Data = []
     monolingual: Data = []
     parallel: Data = []
+    more_parallel: Data = []
+    suffix_labels: str = ""
     apply: Data = []
     domains: dict[Name, OneOrMore[str]] = {}
     related: OneOrMore[str] = []

@@ -76,7 +76,7 @@ def reading(name: str, language: Language, key: str, folder: Path | None) -> dic
             size = path.stat().st_size if folder and path.is_file() else 0
             files.append(named | {"part": entry.part, "split": entry.split, "size": size})
     return {
-        "key": key,
+        "key": key.removeprefix("more_"),
         "public": folder is None,
         "files": list({(f["path"], f["part"], f["split"]): f for f in files}.values()),
         "encodings": {

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from corpus.record import Record
 from morphloom import costs, machine
 from morphloom.catalogue import TOOLKITS
-from morphloom.plan import UNLABELLED, Plan
+from morphloom.needs import UNLABELLED
+from morphloom.plan import Plan
 from morphloom.runs import Cut
 
 _SECONDS_TO_START_A_JOB = 0.3
@@ -33,6 +34,7 @@ def _jobs(plan: Plan) -> int:
         plan.products,
         plan.backlog,
         plan.languages,
+        plan.word_lists,
     )
     reading = sum(
         len(keys) + bool(plan.has(name, UNLABELLED)) + any(r["public"] for r in keys.values())

@@ -5,14 +5,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, get_args
 
-from morphloom import files, schema
+from morphloom import files, needs, schema
 from morphloom.catalogue import Catalogue, CutDown, Design, Row, Study, StudyTable
 from morphloom.config import DATA_KEYS, Config, Language, Split, Task
 from morphloom.errors import ConfigError, nearest
-from morphloom.runs import Cut, Run, Table
+from morphloom.needs import ANALYSING, ANNOTATED, UNLABELLED
+from morphloom.runs import Cut, Run, Table, group_name
 
-ANNOTATED = ("igt", "grammar")
-UNLABELLED = ("bible", "monolingual")
 CURVE = (12, 25, 50)
 
 
@@ -24,6 +23,8 @@ class Plan:
         self.languages: dict[str, Language] = {}
         self.readings: dict[str, dict[str, dict[str, Any]]] = {}
         self.cuts: dict[str, Cut] = {}
+        self.groups: dict[Cut, list[Cut]] = {}
+        """For the cut of a group of languages, its members' own."""
         self.runs: dict[str, Run] = {}
         self.choices: dict[str, dict[str, Run]] = {}
         self.tables: dict[str, Table] = {}
@@ -31,6 +32,10 @@ class Plan:
         """For each model folder, the run that it is made from."""
         self.backlog: dict[str, dict[str, Any]] = {}
         """For each file to analyse, how to read it, under its outputs' path less the extension."""
+        self.not_planned: dict[str, dict[str, str]] = {}
+        """For each of the user's languages, the tasks that it lacks data for, and which."""
+        self.word_lists: list[str] = []
+        """The languages that have nothing but unanalysed text to segment."""
         try:
             for name in self.config.languages:
                 self._plan_language(name)
@@ -63,16 +68,21 @@ class Plan:
             if not self.readings[name]:
                 raise ConfigError(f"languages.{name} names no data. Add igt, grammar or bible.")
             for donor in language.related:
-                if donor == name or not self.has(donor, ANNOTATED):
+                if own and (
+                    donor == name
+                    or not self.has(donor, (*ANNOTATED, "paradigms", "parallel", "source_bible"))
+                ):
                     raise ConfigError(
                         f'languages.{name}.related: "{donor}" should be another language, '
-                        "with igt or grammar."
+                        "with more than unanalysed text."
                     )
         return self.languages[name]
 
-    def has(self, name: str, keys: tuple[str, ...]) -> list[str]:
-        language = self._language(name)
-        return [key for key in keys if getattr(language, key)]
+    def has(self, name: str, keys: tuple[str, ...]) -> tuple[str, ...]:
+        return needs.given(self._language(name), keys)
+
+    def sources(self, name: str, task: str) -> tuple[str, ...]:
+        return needs.sources(self._language(name), task)
 
     def split_settings(self, cut: Cut) -> dict[str, Any]:
         settings = asdict(cut) | {"domains": cut.domain and self.languages[cut.language].domains}
@@ -81,7 +91,10 @@ class Plan:
 
     def _cuts(self, name: str, task: str, split: Split, domain: str = "") -> list[Cut]:
         language = self._language(name)
-        fixed = max((e.split for key in ANNOTATED for e in getattr(language, key)), default=0)
+        # Paradigms and verse pairs are made from whole corpora, whose parts mean nothing to them.
+        keys = set(self.sources(name, task)) - {"bible", "source_bible"}
+        keys -= set(ANNOTATED if task == "inflection" else ())
+        fixed = max((entry.split for key in keys for entry in getattr(language, key)), default=0)
         # Published splits stand in for a study's own random ones, but not for its folds.
         kept = fixed and language.split.method == "texts" and "folds" not in split.method
         method = "fixed" if kept else split.method
@@ -96,12 +109,24 @@ class Plan:
         for system in language.systems:
             if system not in every:
                 raise ConfigError(f'{name} has no system "{system}". {nearest(system, every)}')
-        for task, systems in known.items() if self.has(name, ANNOTATED) else ():
+        asked = (
+            "tasks" in self.config.languages[name].model_fields_set | self.config.model_fields_set
+        )
+        self.not_planned[name] = {
+            task: needs.wanted(task) for task in known if not needs.sources(language, task, asked)
+        }
+        if "segmentation" in self.not_planned[name] and self.has(name, UNLABELLED):
+            self.word_lists.append(name)
+        for task, systems in known.items():
+            if task in self.not_planned[name]:
+                continue
             cuts = self._cuts(name, task, language.split)
             chosen = [s for s in language.systems or systems.default if s in systems.systems]
             if not chosen:
                 continue
-            spec = StudyTable(title=task.capitalize(), rows=[Row(system=s) for s in chosen])
+            spec = StudyTable(
+                title=task.capitalize().replace("-", " "), rows=[Row(system=s) for s in chosen]
+            )
             table = self._table(f"{name}.{task}", spec, cuts, language.seeds)
             self._add_outside(table, cuts)
             if "best" in table.rows:
@@ -113,13 +138,14 @@ class Plan:
 
     def models_of(self, name: str) -> list[str]:
         """Glossing first, since it segments too."""
-        return sorted(folder for folder, run in self.products.items() if run.cut.language == name)
+        folders = (f"results/{name}/models/{task}" for task in sorted(ANALYSING))
+        return [folder for folder in folders if folder in self.products]
 
     def _plan_backlog(self, name: str) -> None:
         if not self.models_of(name):
             raise ConfigError(
                 f'languages.{name}.apply needs a model: give igt or grammar, and keep "best" '
-                "among the systems."
+                "among the systems. To inflect or translate a file, use `morphloom apply`."
             )
         reading = files.reading(name, self.languages[name], "apply", self.folder)
         stems = files.distinct_names([Path(file["path"]) for file in reading["files"]])
@@ -133,7 +159,7 @@ class Plan:
                 raise ConfigError(
                     f"{place} needs a name of its own, and a language with one split."
                 )
-            if output.task in (None, table.task):
+            if table.task in ((output.task,) if output.task else self._likely(table.language)):
                 given = {"test": output.test, "dev": output.dev}
                 found = {
                     part: files.find_one(path, self.folder, place).as_posix()
@@ -142,6 +168,12 @@ class Plan:
                 }
                 run = Run(cuts[0], system, self.config.effort, outside=found)
                 table.rows[system] = [self._add(run)]
+
+    def _likely(self, name: str) -> tuple[str, ...]:
+        """The tasks that an outside system's file is taken to answer, if it names none."""
+        language, lacking = self.languages[name], self.not_planned[name]
+        groups = (ANALYSING, ("inflection",), ("translation",), ("reverse-translation",))
+        return next(g for g in groups if any(t in language.tasks and t not in lacking for t in g))
 
     def _plan_curve(self, name: str, system: str, cut: Cut) -> None:
         design = self._design(cut.task, system)
@@ -163,13 +195,16 @@ class Plan:
 
     def _plan_study(self, study_name: str, study: Study, name: str) -> None:
         language, own = self._language(name), self.config.languages.get(name)
-        if not self.has(name, ANNOTATED):
-            raise ConfigError(f'the study "{study_name}" needs igt or grammar for {name}.')
-        seeds = language.seeds if own else self.config.seeds
+        if not self.sources(name, study.task):
+            lacking = needs.wanted(study.task)
+            raise ConfigError(f'the study "{study_name}" needs {lacking} for {name}.')
         less = study.cut_down if self.config.effort != "paper" else CutDown()
+        seeds = list(range(1, (less.seeds or study.seeds) + 1))
+        if "seeds" in self.config.model_fields_set | (own.model_fields_set if own else set()):
+            seeds = language.seeds if own else self.config.seeds
         has_split = own and "split" in own.model_fields_set
         split = language.split if has_split else study.split or language.split
-        for domain in list(language.domains) or [""]:
+        for domain in list(language.domains if study.task in ANALYSING else ()) or [""]:
             cuts = self._cuts(name, study.task, split, domain)[: less.splits]
             for table_name, spec in study.tables.items():
                 if domain or spec.design == "dev-set":
@@ -183,7 +218,7 @@ class Plan:
         """The label, name and design of each system that a row stands for."""
         for name, design in self.catalogue.variants(task, row.system).items():
             if not row.over:
-                yield name, name, design
+                yield row.label or name, name, design
             for share in shares if row.over else ():
                 yield f"{name}, {share:g}%", name, design.but(**{row.over: share})
 
@@ -202,7 +237,10 @@ class Plan:
             design = row.design or spec.design
             if design == "dev-domain" and not cuts[0].domain:
                 continue
-            own = [replace(cut, design=design) for cut in cuts]
+            own = [replace(cut, design=design) for cut in cuts if row.split in (None, cut.number)]
+            if not own:
+                not_run[row.label or row.system] = f"needs {row.split} fixed splits"
+                continue
             for label, system, definition in self._rows(task, row, shares):
                 label += f" ({design})" if row.design and cuts[0].domain else ""
                 if lack := self._lack(own[0], definition):
@@ -225,31 +263,35 @@ class Plan:
             raise ConfigError(f'"{name}" is a grid, so no single model can come from it.')
         return designs[name]
 
+    def _listed(self, cut: Cut, system: Design) -> dict[str, Design]:
+        variants = (self.catalogue.variants(cut.task, listed) for listed in system.choose)
+        return {name: design for own in variants for name, design in own.items()}
+
     def _candidates(self, cut: Cut, system: Design) -> dict[str, Design]:
-        return {
-            name: design
-            for listed in system.choose
-            for name, design in self.catalogue.variants(cut.task, listed).items()
-            if not self._lack(cut, design)
-        }
+        return {n: d for n, d in self._listed(cut, system).items() if not self._lack(cut, d)}
 
     def _lack(self, cut: Cut, system: Design) -> str:
         """What the config would need for this system to run; empty if nothing."""
         if system.choose:
-            return "" if self._candidates(cut, system) else "needs effort: standard"
+            lacks = [self._lack(cut, design) for design in self._listed(cut, system).values()]
+            return lacks[0] if all(lacks) else ""
         if self.config.effort == "quick" and self.catalogue.recipe(system).neural:
             return "needs effort: standard"
-        uses_words = system.labelled_by or "copied-words" in system.add
-        if uses_words and not self.has(cut.language, UNLABELLED):
-            return "needs bible or monolingual"
-        if system.lexicon and not self.has(cut.language, ("lexicon",)):
-            return "needs lexicon"
-        if "other-domain" in system.add and not cut.domain:
-            return "needs two domains, and a study that uses them"
-        uses_donors = {"related", "related-tagged"} & set(system.add)
-        if uses_donors and not self.languages[cut.language].related:
-            return "needs related"
-        return system.parent and self._lack(cut, self._design(cut.task, system.parent))
+        if cut in self.groups:
+            return ""
+        lack = needs.lack(self.languages[cut.language], cut.task, system, cut.domain)
+        return lack or (system.parent and self._lack(cut, self._design(cut.task, system.parent)))
+
+    def _group(self, cut: Cut) -> Cut:
+        """The same cut of the language and of its related ones, together."""
+        listed = dict.fromkeys(sorted([cut.language, *self.languages[cut.language].related]))
+        members = [name for name in listed if self.sources(name, cut.task)]
+        group = replace(cut, language=group_name(members))
+        if group not in self.groups:
+            each = (self._cuts(name, cut.task, self.languages[name].split) for name in members)
+            self.groups[group] = [own[min(cut.number, len(own)) - 1] for own in each]
+            self.cuts |= {member.folder: member for member in self.groups[group]}
+        return group
 
     def _choice(self, cut: Cut, name: str, system: Design) -> str:
         """Plans the comparison on the first split's dev set that every split then follows."""
@@ -260,6 +302,8 @@ class Plan:
         return path
 
     def _run(self, cut: Cut, name: str, system: Design, seed: int) -> Run:
+        if system.shared and cut not in self.groups:
+            cut = self._group(cut)
         run = Run(cut, name, self.config.effort, seed, {name: system})
         if run.folder in self.runs:
             return self.runs[run.folder]

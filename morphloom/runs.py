@@ -1,10 +1,18 @@
 """What a plan is made of, and the folders that each part names."""
 
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from morphloom.catalogue import Design, StudyTable
 from morphloom.config import Split
+
+
+def group_name(languages: Sequence[str]) -> str:
+    """The folder of a model that several languages share. No language's name has a `+`."""
+    name = "+".join(languages)
+    short = f"{languages[0]}+{len(languages) - 1}-more-{zlib.crc32(name.encode()):08x}"
+    return name if len(name) < 60 and len(languages) > 1 else short
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def writer(path: Path) -> ModuleType:
 
 
 @contextmanager
-def _draft(path: Path) -> Iterator[Path]:
+def draft(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
         yield Path(folder, path.name)
@@ -49,8 +49,8 @@ def _draft(path: Path) -> Iterator[Path]:
 def write(texts: Sequence[Text], path: Path) -> list[str]:
     """Write `path` whole or not at all. Returns a line for each thing the format could not hold."""
     module = writer(path)
-    with _draft(path) as draft:
-        return list(module.write(texts, draft))
+    with draft(path) as unfinished:
+        return list(module.write(texts, unfinished))
 
 
 def _text_of(chunks: Iterator[Text]) -> tuple[Text, Iterable[Sentence]]:
@@ -66,5 +66,5 @@ def write_chunks(chunks: Iterable[Text], path: Path) -> list[str]:
     module, texts = writer(path), (_text_of(run) for _, run in groupby(chunks, lambda c: c.id))
     if not hasattr(module, "stream"):
         return write([replace(text, sentences=tuple(own)) for text, own in texts], path)
-    with _draft(path) as draft:
-        return list(module.stream(texts, draft))
+    with draft(path) as unfinished:
+        return list(module.stream(texts, unfinished))

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from corpus import lines, store
+from corpus import lines, store, tasks
+from corpus.model import sentences
 from corpus.record import Record
-from corpus.tasks import Task
+from corpus.tasks import segmentation
 from models import nbest
+from preprocess import items
 from preprocess.views import Pairs, pairs
 
 # A whole Bible's words would swamp a small training set, so its commonest stand for it.
@@ -13,12 +15,14 @@ _MOST_ADDED_WORDS = 20_000
 
 
 def words(extra: Record) -> list[str]:
+    texts = (text for path in extra.get("texts", ()) for text in store.load(Path(path)))
     return [
-        line for folder in extra.get("words", ()) for line in lines.read(Path(folder, "words.src"))
+        *map(segmentation.source, {w.form: w for s in sentences(texts) for w in s.words}.values()),
+        *(line for own in extra.get("words", ()) for line in lines.read(Path(own, "words.src"))),
     ]
 
 
-def added(addition: str, task: Task, split: Path, extra: Record) -> Pairs:
+def added(addition: str, task: str, split: Path, extra: Record) -> Pairs:
     """A tag ends the source of an auxiliary task's lines; the main task's have none."""
     if addition == "other-domain":
         return lines.read_pairs(split / "other")
@@ -31,6 +35,5 @@ def added(addition: str, task: Task, split: Path, extra: Record) -> Pairs:
         (f"{source} <{name.split()[1]}>" if addition == "related-tagged" else source, target)
         for name, paths in extra.items()
         if name.startswith("related ")
-        for path in paths
-        for source, target in pairs(task, store.load(Path(path)))
+        for source, target in pairs(tasks.load(task), items.for_task(task, items.load(paths)))
     ]

@@ -32,11 +32,17 @@ def _own(settings: Record, system: Record, split: Path, folder: Path) -> tuple[P
     texts, dev = (store.load(split / f"{part}.jsonl") for part in ("train", "dev"))
     if system.get("canonical"):
         texts, dev = views.canonical(texts), views.canonical(dev, required=False)
+    if system.get("untagged"):
+        texts, dev = views.untagged(texts), views.untagged(dev, required=False)
+        test = views.untagged(store.load(split / "test.jsonl"), required=False)
+        for part, asked in (("dev", dev), ("test", test)):
+            lines.write(map(task.source, tasks.items(task, asked)), folder / f"{part}.asked")
     if system.get("glosses_for"):
         answers = dict(zip(("train", "dev", "test"), settings["extra"]["morphs"], strict=True))
         parent = _parent(settings)
         cut = {part: views.segmented(split, part, Path(answers[part]), parent) for part in answers}
-        lines.write(cut["test"], folder / "test.src")
+        for part in ("dev", "test"):
+            lines.write(cut[part], folder / f"{part}.asked")
         taken = parent["share"]
         return views.to_gloss(texts, cut["train"], taken), views.to_gloss(dev, cut["dev"], 0)
     texts = views.share(texts, system.get("share", 100))
@@ -50,15 +56,23 @@ def _own(settings: Record, system: Record, split: Path, folder: Path) -> tuple[P
     own = views.pairs(task, texts, system.get("tags", 0)), views.pairs(task, dev)
     if system.get("morphs_only"):
         own = views.without_glosses(own[0]), views.without_glosses(own[1])
-    return own[0], [pair for pair in own[1] if all(map(fits, pair))]
+    if settings["task"] == "inflection":
+        own[0].extend(views.reinflections(texts))
+    return own
 
 
 def _write(settings: Record, system: Record, split: Path, folder: Path) -> Record:
     extra = settings["extra"]
-    own, dev = _own(settings, system, split, folder)
+    found: Record = {}
+    if settings["task"].endswith("translation"):
+        from preprocess import translating  # its libraries are slow to load
+
+        own, dev, found = translating.prepare(settings, system, split, folder)
+    else:
+        own, dev = _own(settings, system, split, folder)
     train = thinned(own) if system.get("thin") else list(own)
     for addition in system.get("add", []) + ["self-labelled"] * bool(system.get("labelled_by")):
-        if not (added := additions.added(addition, tasks.load(settings["task"]), split, extra)):
+        if not (added := additions.added(addition, settings["task"], split, extra)):
             raise Unsupported(f'It would be the same as without "{addition}", which adds no line.')
         train += added
     usable = [pair for pair in train if all(map(fits, pair))]
@@ -67,15 +81,17 @@ def _write(settings: Record, system: Record, split: Path, folder: Path) -> Recor
     # OpenNMT-py reads its corpus in file order, a bucket at a time.
     random.Random(0).shuffle(usable)
     lines.write_pairs(usable, folder / "train")
-    lines.write_pairs(dev, folder / "dev")
+    lines.write_pairs([pair for pair in dev if all(map(fits, pair))], folder / "dev")
     if system.get("unlabelled"):
         lines.write(filter(fits, additions.words(extra)), folder / "unlabelled.src")
     if system.get("lexicon"):
         shutil.copy(extra["lexicon"][0], folder / "lexicon.jsonl")
-    learned = sorted(path for path in folder.iterdir() if path.stem != "test")
+    files = filter(Path.is_file, folder.rglob("*"))
+    learned = sorted(path for path in files if not path.name.startswith("test."))
     start = [{"input": _parent(settings).get("input")}] if system.get("start_from") else []
     left_out = len(train) - len(usable)
-    return {
+    notes = [f"{left_out} training lines are empty or over {MAX_TOKENS} tokens."] * (left_out > 0)
+    return found | {
         "task": settings["task"],
         "recipe": system["recipe"],
         "seed": settings["seed"],
@@ -87,8 +103,7 @@ def _write(settings: Record, system: Record, split: Path, folder: Path) -> Recor
         "sequential": bool(system.get("glosses_for")),
         "spelled": _spelled(own) if system.get("spelled") else "",
         "input": record.checksum(*learned, *start, system["recipe"], {"seed": settings["seed"]}),
-        "notes": [f"{left_out} training lines are empty or over {MAX_TOKENS} tokens."]
-        * (left_out > 0),
+        "notes": found.get("notes", []) + notes,
     }
 
 
@@ -100,7 +115,7 @@ def _system(settings: Record, split: Path) -> Record:
     system = candidates.get(name)
     if not system:
         raise Unsupported("No system was chosen that needs this model.")
-    follows = any(map(system.get, ("start_from", "labelled_by", "glosses_for")))
+    follows = any(map(system.get, ("start_from", "labelled_by", "glosses_for", "consults")))
     if follows and (reason := _parent(settings).get("skipped")):
         raise Unsupported(reason)
     return dict(system, name=name)

@@ -35,6 +35,8 @@ def fetch(path: str) -> Path:
                 f"{row['url']} could not be downloaded ({type(error).__name__}). Check the "
                 f"network, or put the file at {place}; MORPHLOOM_DATA names another folder."
             ) from None
+    if path.startswith("bibles/ebible/") and place.name != "vref.txt":
+        fetch("bibles/ebible/vref.txt")  # it numbers the lines of the others
     return place
 
 

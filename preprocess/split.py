@@ -6,12 +6,13 @@ from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from corpus import lines, record, store, tasks
+from corpus import lines, paradigms, record, store, tasks
 from corpus.errors import InputError
-from corpus.model import Sentence, Text
+from corpus.model import Sentence, Text, Word
 from corpus.record import Record
 from corpus.tasks import Task
-from preprocess import holdout
+from eval.tables import write_tsv
+from preprocess import holdout, items
 from preprocess.holdout import Parts
 
 PARTS = ("train", "dev", "test")
@@ -19,6 +20,8 @@ Division = dict[str, list[Text]]
 
 # With this many words of running text, lists and a grammar's examples are only trained on.
 _ENOUGH_RUNNING = 200
+# Beyond this many forms or pairs, dev and test stop growing: each item costs time to decode.
+_MOST_TO_DRAW_FROM = 10_000
 _FOLDS = {"folds": holdout.fold, "dev-folds": holdout.dev_fold}
 
 
@@ -54,6 +57,14 @@ def _fixed(texts: Sequence[Text], task: Task, settings: Record) -> tuple[Divisio
     return fixed, pool
 
 
+def _only_trains(word: Word) -> bool:
+    """What a person only checked after a model proposed it would flatter that model in a test.
+
+    And a form that stands for its paradigm's lemma is given with every question.
+    """
+    return word.status == "reviewed" or (word.form == word.lemma and paradigms.is_drawn(word))
+
+
 def _assign(
     pool: Sequence[Text], task: Task, settings: Record, needed: Sequence[str], ledger: Parts
 ) -> tuple[Parts, list[str]]:
@@ -64,8 +75,7 @@ def _assign(
     words: Counter[str] = Counter()
     groups = []
     for text in pool:
-        # What a person only checked after a model proposed it would flatter that model in a test.
-        own = [s for s in text.sentences if all(word.status != "reviewed" for word in s.words)]
+        own = [s for s in text.sentences if not any(map(_only_trains, s.words))]
         skeletons = [sentence.skeleton for sentence in own]
         for skeleton, sentence in zip(skeletons, own, strict=True):
             words[skeleton] += _size(task, [sentence])
@@ -73,7 +83,8 @@ def _assign(
     if fold := _FOLDS.get(settings["method"]):
         return fold(list(words), settings["number"], settings["of"]), []
     ratio = dict(zip(PARTS, settings["ratio"], strict=True))
-    shares = {part: ratio[part] / sum(ratio.values()) for part in needed}
+    scale = 1 if task.ITEMS == "words" else max(1, words.total() / _MOST_TO_DRAW_FROM)
+    shares = {part: ratio[part] / sum(ratio.values()) / scale for part in needed}
     return holdout.hold_out(
         groups, words, shares, ledger, "" if by_text else str(settings["number"])
     )
@@ -93,7 +104,7 @@ def _divide(texts: Sequence[Text], task: Task, settings: Record, ledger: Parts) 
         repeats += len(text.sentences) - len(kept)
         for sentence in kept:
             part = ledger.get(sentence.skeleton, "train")
-            if part != "train" and any(word.status == "reviewed" for word in sentence.words):
+            if part != "train" and any(map(_only_trains, sentence.words)):
                 repeats += 1
             else:
                 sentences.setdefault(part if part not in fixed else "train", []).append(sentence)
@@ -165,7 +176,7 @@ def describe(division: Division, task: Task) -> Record:
         skipped = f"The data has no {task.NEEDS}."
     elif not all(sources.values()):
         skipped = f"{total} {task.NEEDS} are too few to fill train, dev and test."
-    return {"parts": parts, "skipped": skipped}
+    return {"parts": parts, "items": task.ITEMS, "skipped": skipped}
 
 
 def ledger_path(folder: Path) -> Path:
@@ -177,11 +188,28 @@ def read_ledger(folder: Path) -> Parts:
     return record.read(ledger_path(folder)) if ledger_path(folder).exists() else {}
 
 
-def save(settings: Record, folder: Path, *corpora: Path) -> None:
+def _together(members: Sequence[str], splits: Sequence[Path]) -> Division:
+    """Several languages' splits as one, in which each text names its language."""
+    return {
+        part: [
+            replace(text, language=name)
+            for name, folder in zip(members, splits, strict=True)
+            for text in store.load(folder / f"{part}.jsonl")
+        ]
+        for part in PARTS
+    }
+
+
+def save(settings: Record, folder: Path, *inputs: Path) -> None:
     task, ledger = tasks.load(settings["task"]), read_ledger(folder)
-    texts = [text for path in corpora for text in store.load(path)]
-    division, notes = divide(texts, settings, ledger)
     folder.mkdir(parents=True)
+    if "members" in settings:
+        division, notes = _together(settings["members"], inputs), list[str]()
+    else:
+        texts = items.for_task(settings["task"], items.load(inputs))
+        division, notes = divide(texts, settings, ledger)
+        if settings["task"] == "inflection" and inputs[0].stem != "paradigms":
+            write_tsv(paradigms.rows(tasks.items(task, texts)), folder / "drawn-paradigms.tsv")
     for part in (*PARTS, "other") if settings["domain"] else PARTS:
         store.save(division[part], folder / f"{part}.jsonl")
         lines.write(map(task.source, tasks.items(task, division[part])), folder / f"{part}.src")

@@ -192,7 +192,7 @@ def survey(corpora: Corpora, set_aside: Sequence[Record], everything: bool = Fal
     """`everything` lists every inconsistency, with all its places."""
     divider = learned_tokenizer(corpora)
     # The language's tokenizer has not seen these, and they may have other marks for letters.
-    apart = {"parallel", "source_bible"}
+    apart = {"parallel", "more_parallel", "source_bible"}
     dividers = {k: tokenizer.learn(t) if k in apart else divider for k, t in corpora.items()}
     counts = {k: counted(t, dividers[k]) for k, t in corpora.items() if k != "source_bible"}
     annotated = [*corpora.get("igt", ()), *corpora.get("grammar", ())]
@@ -212,8 +212,11 @@ def survey(corpora: Corpora, set_aside: Sequence[Record], everything: bool = Fal
         advice.append(f"Spell alike the {len(twins)} morphs and glosses that only look alike.")
     if set_aside:
         advice.append(f"Look at the {len(set_aside)} things that were set aside.")
-    if not any(word.segmented for word in words):
-        advice.append('Add analysed words under "igt" or "grammar": every system learns from them.')
+    if not any(word.segmented for word in words) and not {"parallel", "paradigms"} & set(corpora):
+        advice.append(
+            'Gloss a text, and list it under "igt": a few hundred analysed words are enough to '
+            "start segmenting, glossing and inflecting."
+        )
     sizes = ("Texts", "Sentences", "Words", "Segmented", "Analysed", "Translations")
     marks = _marks(divider, counts)
     spellings = [[d.one, d.other, f"{d.shared:.0%}", d.only_one, d.only_other] for d in differences]
@@ -241,8 +244,8 @@ def overlap_table(splits: Mapping[str, Record]) -> Record:
         test, sizes = split["parts"]["test"], [part["words"] for part in split["parts"].values()]
         seen = [_share(test[f"{unit}_seen"], test[unit]) for unit in ("words", "sentences")]
         rows.append([name, *sizes, *seen, " ".join([split["skipped"], *split["notes"]]).strip()])
-    header = ("Split", "Train", "Dev", "Test", "Test words seen", "Test sentences seen", "")
-    return _table("Splits, in words", header, rows)
+    header = ("Split", "Train", "Dev", "Test", "Test items seen", "Test sentences seen", "")
+    return _table("Splits, in words, forms or pairs", header, rows)
 
 
 def save(settings: Record, path: Path, *corpora: Path) -> None:

@@ -1,13 +1,13 @@
 """A split as one system sees it: a share of it, another tier, tags, or one step of two."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from corpus import lines, tasks
-from corpus.model import Sentence, Text
+from corpus import lines, paradigms, tasks
+from corpus.model import Sentence, Text, Word
 from corpus.record import Record
-from corpus.tasks import Task, glossing
+from corpus.tasks import Task, glossing, inflection
 from models import nbest
 from postprocess.restore import best_line
 from preprocess.holdout import draw
@@ -31,11 +31,22 @@ def share(texts: Iterable[Text], percent: float) -> list[Text]:
     ]
 
 
-def canonical(texts: Sequence[Text], required: bool = True) -> list[Text]:
+def _changed(texts: Sequence[Text], change: Callable[[Word], Word]) -> list[Text]:
     def sentence(old: Sentence) -> Sentence:
-        return replace(old, words=tuple(map(glossing.canonical, old.words)))
+        return replace(old, words=tuple(map(change, old.words)))
 
-    changed = [replace(text, sentences=tuple(map(sentence, text.sentences))) for text in texts]
+    return [replace(text, sentences=tuple(map(sentence, text.sentences))) for text in texts]
+
+
+def untagged(texts: Sequence[Text], required: bool = True) -> list[Text]:
+    changed = _changed(texts, inflection.untagged)
+    if required and changed == list(texts):
+        raise Unsupported("The data has no parts of speech.")
+    return changed
+
+
+def canonical(texts: Sequence[Text], required: bool = True) -> list[Text]:
+    changed = _changed(texts, glossing.canonical)
     if required and changed == list(texts):
         raise Unsupported("The data has one tier of morphs, so surface and canonical are the same.")
     return changed
@@ -52,6 +63,11 @@ def pairs(task: Task, texts: Iterable[Text], tagged: float = 0) -> Pairs:
         (task.source(word) + (f" <{lines.escape(tag)}>" if tag else ""), task.target(word))
         for word, tag in zip(words, tags, strict=True)
     ]
+
+
+def reinflections(texts: Iterable[Text]) -> Pairs:
+    words = paradigms.from_other_forms(tasks.items(inflection, texts))
+    return [(inflection.source(word), inflection.target(word)) for word in words]
 
 
 def without_glosses(joint: Pairs) -> Pairs:

@@ -48,6 +48,22 @@ rule words:
         jobs.stage("preprocess.words.save", "{output:q} {input:q}")
 
 
+rule segment_words:
+    """Where nobody has analysed a word yet, divide the word list with Morfessor."""
+    input:
+        f"{CORPUS}/unlabelled",
+    output:
+        WORD_LIST,
+    log:
+        f"{CORPUS}/logs/segment-words.log",
+    conda:
+        jobs.core
+    params:
+        settings=jobs.data.language,
+    shell:
+        jobs.stage("models.morfessor.segment_list", "{input:q} {output:q}")
+
+
 rule survey:
     """Describe a language's data, and what may be wrong with it."""
     input:
@@ -65,9 +81,9 @@ rule survey:
 
 
 rule split:
-    """Divide the annotated data into train, dev and test."""
+    """Divide a task's items into train, dev and test."""
     input:
-        jobs.data.annotated,
+        jobs.data.to_split,
     output:
         directory(SPLIT),
     log:

@@ -15,7 +15,7 @@ rule publish:
     params:
         settings=jobs.products.publish,
     shell:
-        jobs.stage("models.best.product.save", "{input.trained:q} {output:q}")
+        jobs.stage("models.product.save", "{input.trained:q} {output:q}")
 
 
 rule apply:

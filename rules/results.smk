@@ -79,6 +79,7 @@ rule report:
         jobs.results.tables(),
         jobs.results.surveys(),
         jobs.results.summaries(),
+        jobs.results.word_lists(),
     output:
         page="results/report.html",
         test="results/scores.tsv",

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from corpus import tasks
 from corpus.errors import InputError
-from corpus.model import Text
 from corpus.record import Record
 from eval import outside
 from morphloom import forecast, machine
-from morphloom.plan import ANNOTATED, Cut, Plan
+from morphloom.plan import Plan
+from morphloom.runs import Cut
 from morphloom.terminal import print_table
-from preprocess import read, split, survey
+from preprocess import items, read, split, survey
 
 _SHOWN_FOR_EACH_FILE = 5
 
@@ -30,12 +30,13 @@ def _print_set_aside(problems: list[list[object]], everything: bool) -> None:
         print("  `morphloom check --all` lists the rest.")
 
 
-def _splits(plan: Plan, name: str, annotated: list[Text]) -> dict[Cut, Record]:
+def _splits(plan: Plan, name: str, corpora: items.Corpora) -> dict[Cut, Record]:
     described = {}
     for folder, cut in plan.cuts.items():
         if cut.language == name:
             settings, ledger = plan.split_settings(cut), split.read_ledger(Path(folder))
-            division, notes = split.divide(annotated, settings, ledger)
+            own = {key: corpora[key] for key in plan.sources(name, cut.task)}
+            division, notes = split.divide(items.for_task(cut.task, own), settings, ledger)
             found = split.describe(division, tasks.load(cut.task))
             described[cut] = found | {"notes": notes}
             for run in plan.runs.values():
@@ -55,8 +56,10 @@ def _print_plan(plan: Plan, name: str, unsupported: set[Cut]) -> None:
         rows.append([table.name, ", ".join(able) or "nothing", "; ".join(lacks)])
     if rows:
         print_table("Would run", [["Table", "Systems", "Left out"], *rows])
-    else:
-        print('\nNothing would run on these sources alone. Add analysed words under "igt".')
+    if name in plan.word_lists:
+        print("\nWould list the words, as unsupervised Morfessor divides them.")
+    for task, keys in plan.not_planned.get(name, {}).items():
+        print(f"No {task.replace('-', ' ')}: it needs {keys}.")
 
 
 def _check(plan: Plan, name: str, everything: bool, all_splits: dict[Cut, Record]) -> int:
@@ -67,8 +70,7 @@ def _check(plan: Plan, name: str, everything: bool, all_splits: dict[Cut, Record
         corpora[key], set_aside = read.read(settings)
         problems += map(asdict, set_aside)
     found = survey.survey(corpora, problems, everything)
-    annotated = [text for key in ANNOTATED for text in corpora.get(key, ())]
-    splits = _splits(plan, name, annotated)
+    splits = _splits(plan, name, corpora)
     all_splits |= splits
     named = {f"{cut.task}, {cut.name}": described for cut, described in splits.items()}
     for table in (*found["tables"], survey.overlap_table(named)):

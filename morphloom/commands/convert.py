@@ -2,6 +2,8 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from corpus.errors import InputError
@@ -30,15 +32,21 @@ def check_output(output: Path, arguments: Namespace) -> None:
         raise InputError(f"{output} is already there. Name another file, or add --force.")
 
 
-def opened(arguments: Namespace) -> list[Text]:
-    """The texts of IN, once OUT is known to be free."""
+@contextmanager
+def reading(arguments: Namespace, key: str = "") -> Iterator[Source]:
+    """IN, once OUT is known to be free. Afterwards, says what was set aside."""
     check_output(arguments.output, arguments)
     options = (arguments.encoding, arguments.gloss_language, _tiers(arguments.tier))
-    writer(arguments.output)  # so that a wrong extension is refused before a long read
-    source = Source(arguments.input, "", *options)
-    texts = read(source)
+    source = Source(arguments.input, key, *options)
+    yield source
     for problem in source.set_asides:
         print(problem, file=sys.stderr)
+
+
+def opened(arguments: Namespace) -> list[Text]:
+    with reading(arguments) as source:
+        writer(arguments.output)  # so that a wrong extension is refused before a long read
+        texts = read(source)
     if not any(text.sentences for text in texts):
         raise source.error(0, "nothing in this file is text, an example or an entry.")
     return texts

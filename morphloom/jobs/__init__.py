@@ -100,4 +100,6 @@ class Jobs:
 
     def environment(self, wildcards: Wildcards) -> str | None:
         toolkits = "toolkits-cuda" if self.device_of(wildcards) == "cuda" else "toolkits"
+        if self.plan.runs[RUN.format(**wildcards)].engine == "opennmt-tf":
+            toolkits = toolkits.replace("toolkits", "opennmt-tf")
         return self._environment(toolkits) if self._neural(wildcards) else self.core

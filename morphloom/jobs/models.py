@@ -13,7 +13,8 @@ class Models(Group):
         if wildcards.lines == "words":
             return f"{CORPUS.format(**wildcards)}/unlabelled"
         run = self._run(wildcards)
-        return f"{run.folder}/data" if run.design and run.design.glosses_for else run.cut.folder
+        own = any(design and design.own_lines for design in run.candidates.values())
+        return f"{run.folder}/data" if own else run.cut.folder
 
     @as_file
     def model(self, wildcards: Wildcards) -> Settings:

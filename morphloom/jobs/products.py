@@ -3,7 +3,7 @@
 from morphloom import files
 from morphloom.jobs.paths import APPLIED, CORPUS, MODEL
 from morphloom.jobs.settings import Group, Settings, Wildcards, as_file
-from morphloom.plan import ANNOTATED, UNLABELLED
+from morphloom.needs import ANNOTATED, UNLABELLED
 
 
 class Products(Group):
@@ -11,20 +11,25 @@ class Products(Group):
         run = self.plan.products[MODEL.format(**wildcards)]
         return [f"{run.folder}/model", f"{run.folder}/scores.json"]
 
-    def _material(self, language: str) -> dict[str, list[str]]:
+    def _material(self, language: str, task: str) -> dict[str, list[str]]:
+        if task.endswith("translation"):
+            return {}
         words = [f"{CORPUS.format(language=language)}/unlabelled"]
+        keys = (*ANNOTATED, *(("paradigms",) if task == "inflection" else (*UNLABELLED, "lexicon")))
         return {
-            "corpora": self._corpora(language, (*ANNOTATED, *UNLABELLED, "lexicon")),
+            "corpora": self._corpora(language, keys),
             "words": words if self.plan.has(language, UNLABELLED) else [],
         }
 
     def material(self, wildcards: Wildcards) -> list[str]:
-        return [path for paths in self._material(wildcards.language).values() for path in paths]
+        material = self._material(wildcards.language, wildcards.task)
+        return [path for paths in material.values() for path in paths]
 
     @as_file
     def publish(self, wildcards: Wildcards) -> Settings:
         job = f"{wildcards.language} {wildcards.task}, the model folder"
-        return {"job": job, "language": wildcards.language, **self._material(wildcards.language)}
+        material = self._material(wildcards.language, wildcards.task)
+        return {"job": job, "language": wildcards.language, **material}
 
     def backlog(self, wildcards: Wildcards) -> list[str]:
         own = files.watched(self.plan.backlog[APPLIED.format(**wildcards)]["files"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from morphloom.jobs.paths import CORPUS, OUTSIDE, RUN, TABLE
+from morphloom.jobs.paths import CORPUS, OUTSIDE, RUN, TABLE, WORD_LIST
 from morphloom.jobs.settings import Group, Settings, Wildcards, as_file, label
 from morphloom.runs import Run, Table
 
@@ -57,11 +57,14 @@ class Results(Group):
         published = table.spec.published.get(table.language, [])
         return {
             "job": table.name,
-            **table.spec.model_dump(include={"title", "part", "against", "metrics", "question"}),
+            **table.spec.model_dump(
+                include={"title", "part", "against", "metrics", "question", "crosswise"}
+            ),
             **{key: getattr(table, key) for key in ("language", "task", "not_run", "note")},
             "domain": next((run.cut.domain for run in _runs_of(table)), ""),
             "over": max(row.over for row in table.spec.rows),
             "choice": table.choice,
+            "own": table.name == f"{table.language}.{table.task}.{self.plan.config.effort}",
             "rows": {label: _scores(runs) for label, runs in table.rows.items()},
             "published": [row.model_dump() for row in published],
         }
@@ -76,6 +79,9 @@ class Results(Group):
     def summaries(self) -> list[str]:
         return ["{}/logs/{}.json".format(*stem.rsplit("/", 1)) for stem in self.plan.backlog]
 
+    def word_lists(self) -> list[str]:
+        return [WORD_LIST.format(language=name) for name in self.plan.word_lists]
+
     def surveys(self) -> list[str]:
         return [f"{CORPUS.format(language=name)}/survey.json" for name in self.plan.languages]
 
@@ -89,6 +95,8 @@ class Results(Group):
                 name: [path for path in self.summaries() if path.startswith(f"results/{name}/")]
                 for name in self.plan.languages
             },
+            "not_planned": self.plan.not_planned,
+            "word_lists": dict(zip(self.plan.word_lists, self.word_lists(), strict=True)),
             "scores": self.scores(),
             "tables": self.tables(),
             "surveys": dict(zip(self.plan.languages, self.surveys(), strict=True)),

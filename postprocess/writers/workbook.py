@@ -22,7 +22,7 @@ _MOST_ROWS, _LONGEST_CELL = 1_048_576, 32_767
 _WIDE = ("word", "morphs", "glosses", "alternatives", "underlying", "written", "translation")
 
 
-def _text_cell(sheet: Any, value: str, losses: Counter[str]) -> Any:
+def text_cell(sheet: Any, value: str, losses: Counter[str]) -> Any:
     # The reader takes a protecting apostrophe off any table's cells, so a real one is doubled.
     value = legal(protect(value) if value.startswith("'") else value, losses)
     losses[f"cells cut to Excel's {_LONGEST_CELL:,} characters"] += len(value) > _LONGEST_CELL
@@ -54,13 +54,13 @@ def stream(texts: word_rows.Stream, path: Path) -> list[str]:
     count = 1
     with word_rows.table(texts) as (headers, rows):
         _lay_out(sheet, headers)
-        sheet.append([_text_cell(sheet, header, losses) for header in headers])
+        sheet.append([text_cell(sheet, header, losses) for header in headers])
         for count, row in enumerate(rows, 2):
             if count > _MOST_ROWS:
                 sheet.close()
                 raise InputError(f"{path.name}: a sheet holds {_MOST_ROWS:,} rows. Write .tsv.")
             sheet.append(
-                (float(cell) if header in NUMBERS else _text_cell(sheet, cell, losses))
+                (float(cell) if header in NUMBERS else text_cell(sheet, cell, losses))
                 if cell
                 else None
                 for header, cell in zip(headers, row, strict=True)

@@ -15,6 +15,7 @@ from preprocess.readers import word_list
 
 _BETWEEN_FEATURES = re.compile(r"[\s;,]+")
 _BETWEEN_VARIANTS = re.compile(r"\s*[,;/\n]\s*|\s+~\s+")
+_GUESS = re.compile(r"\?.*\(\d+%\)|.+ \(\d+%\)")
 _NO_FORM = "-–—?*"
 _NOT_A_CELL = re.compile(
     r"(notes?|comments?|remarks?|class|page|stem|root|english|spanish|column \d+)", re.IGNORECASE
@@ -22,9 +23,12 @@ _NOT_A_CELL = re.compile(
 _WORD_CLASS = re.compile(r"(verb[eo]?|noun|adjective|pronoun|stem|root)s?", re.IGNORECASE)
 
 
-def _cells(table: Table) -> dict[int, str]:
+def cells(table: Table) -> dict[int, str]:
     """The features of each column of a wide table."""
-    names = {column: table.name(column) for column in table.free()}
+    # A column may have its name, and no form yet.
+    headed = {n for n, name in enumerate(table.header.cells if table.header else ()) if name}
+    used = sorted(headed.difference(*table.roles.values()).union(table.free()))
+    names = {column: table.name(column) for column in used}
     return {
         n: _BETWEEN_FEATURES.sub(";", x) for n, x in names.items() if not _NOT_A_CELL.fullmatch(x)
     }
@@ -32,7 +36,7 @@ def _cells(table: Table) -> dict[int, str]:
 
 def is_wide(table: Table) -> bool:
     long = any(map(table.has, ("word", "morphs", "features", "text")))
-    return table.has("lemma") and not long and len(_cells(table)) > 1
+    return table.has("lemma") and not long and len(cells(table)) > 1
 
 
 def _is_label(cell: str) -> bool:
@@ -53,18 +57,34 @@ def with_one_header(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _wide(table: Table) -> Iterator[Word]:
-    cells = _cells(table)
-    notes = [column for column in table.free() if column not in cells]
-    forms = [cell.strip(_NO_FORM) for column in cells for cell in table.sample(column)]
-    divided = columns.share(lambda form: "-" in form, forms) > 0.5
+def is_gap(cell: str) -> bool:
+    """Whether a form is unknown, or only a model's guess. A dash says that there is none."""
+    return cell in ("", "?") or bool(_GUESS.fullmatch(cell))
+
+
+def _is_guess(table: Table, row: Row, cell: str) -> bool:
+    if guess := bool(_GUESS.fullmatch(cell)):
+        table.sheet.set_aside(
+            row.line, f'"{cell}" is a guess, and is left out. If it is right, keep just the form.'
+        )
+    return guess
+
+
+def forms(table: Table) -> Iterator[Word]:
+    """Of a wide table."""
+    named = cells(table)
+    notes = [column for column in table.free() if column not in named]
+    sample = [cell.strip(_NO_FORM) for column in named for cell in table.sample(column)]
+    divided = columns.share(lambda form: "-" in form, list(filter(None, sample))) > 0.5
     for row in table.rows:
         if not (lemma := table.value(row, "lemma")):
             table.sheet.set_aside(row.line, "the row has no lemma, and is left out.")
             continue
         gloss = table.value(row, "glosses") or table.value(row, "translation")
         pos, others = table.value(row, "pos"), table.others(row, notes)
-        for column, features in cells.items():
+        for column, features in named.items():
+            if _is_guess(table, row, row.cell(column)):
+                continue
             for cell in _BETWEEN_VARIANTS.split(row.cell(column)):
                 morphs = segmented.hyphenated(cell) if divided else ()
                 form = segmented.joined(morphs) or cell
@@ -92,21 +112,21 @@ def _complete(table: Table) -> None:
     for row in rows:
         if missing := [role for role in needed if not table.value(row, role)]:
             table.sheet.set_aside(row.line, f"the row has no {missing[0]}, and is left out.")
-        else:
+        elif not _is_guess(table, row, table.value(row, "word")):
             table.rows.append(row)
 
 
 def _find_labels(table: Table) -> None:
     """Takes a first row like `verb  1SG  2SG  PST` for the header."""
-    line, cells = table.rows[0]
-    lemma = next((n for n, cell in enumerate(cells) if _WORD_CLASS.fullmatch(cell)), 0)
-    labels = cells[:lemma] + cells[lemma + 1 :]
+    line, names = table.rows[0]
+    lemma = next((n for n, cell in enumerate(names) if _WORD_CLASS.fullmatch(cell)), 0)
+    labels = names[:lemma] + names[lemma + 1 :]
     if len(labels) < 2 or not all(map(_is_label, labels)):
         return
     columns.take_header(table)
     table.roles["lemma"] = [lemma]
-    if cells[lemma] and not _WORD_CLASS.fullmatch(cells[lemma]):
-        table.sheet.set_aside(line, f'the column "{cells[lemma]}" is taken to hold the lemmas.')
+    if names[lemma] and not _WORD_CLASS.fullmatch(names[lemma]):
+        table.sheet.set_aside(line, f'the column "{names[lemma]}" is taken to hold the lemmas.')
 
 
 def _report_retyped_features(table: Table) -> None:
@@ -123,17 +143,46 @@ def _report_retyped_features(table: Table) -> None:
             )
 
 
-def read(table: Table) -> Text:
+def settle(table: Table) -> bool:
+    """Finds the columns that a header or the cells show, and says whether the table is wide."""
+    if not table.has("morphs"):
+        columns.find_features(table)
     if not table.roles and len(table.rows) > 1:
         _find_labels(table)
     if table.header and not table.has("features"):
         table.rename("word", "lemma")
-    if is_wide(table):
-        return segmented.as_list(table.sheet.name, _wide(table))
     if table.has("lemma", "features") and not table.has("word"):
         columns.find_segmentation(table)
         if not table.has("word") and not table.has("morphs") and len(table.free()) == 1:
             table.roles["word"] = table.free()
+    return is_wide(table)
+
+
+def requests(table: Table) -> list[Word]:
+    """A long table's rows, whose forms may be missing. Without a header, its empty lines too."""
+    if not table.roles and len(free := table.free()) == 2:
+        table.roles = {"lemma": free[:1], "features": free[1:]}
+    if not table.has("lemma", "features"):
+        raise columns.unknown(table, "lemma", "features")
+    _fill_down(table)
+    rows = {row.line: row for row in table.rows}
+    words = []
+    for line in rows if table.header else range(min(rows), max(rows) + 1):
+        roles = ("lemma", "word", "features", "pos", "word_gloss")
+        lemma, form, features, pos, gloss = (
+            table.value(rows.get(line, Row(line, ())), r) for r in roles
+        )
+        if line in rows and not (lemma and features):
+            table.sheet.set_aside(line, "the row needs a lemma and features, and gets no form.")
+        words.append(
+            Word("" if is_gap(form) else form, (), gloss, pos, lemma=lemma, features=features)
+        )
+    return words
+
+
+def read(table: Table) -> Text:
+    if settle(table):
+        return segmented.as_list(table.sheet.name, forms(table))
     if not table.has("lemma", "features") or not (table.has("word") or table.has("morphs")):
         raise columns.unknown(table, "lemma", "word", "features")
     _fill_down(table)

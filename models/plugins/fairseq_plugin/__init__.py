@@ -18,6 +18,7 @@ from torch import Tensor
 
 from models.plugins import fast
 
+from . import languages
 from .beam import Generator
 
 fast.prepare()
@@ -77,6 +78,8 @@ class Task(TranslationTask):
         model = super().build_model(cfg, from_checkpoint)
         # The public name for this is missing from torch 2.3, which the CUDA environment may have.
         model._register_load_state_dict_pre_hook(_grow_embeddings, with_module=True)
+        if getattr(cfg, "arch", "") == languages.ARCHITECTURE:
+            languages.add_embedding(model.decoder)
         if fast.ON:
             _speed_up(model)
         return model

@@ -1,0 +1,125 @@
+"""The lines that one translation system sees: cleaned, added to, and divided into its units."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from corpus import lines, store, tasks
+from corpus.model import Sentence, Text, Word, sentences
+from corpus.record import Record
+from corpus.tasks import translation
+from models.translation.cleaning import clean
+from preprocess import items, subwords, suffixes, verses, views
+from preprocess.split import PARTS
+from preprocess.subwords import Encoder
+from preprocess.views import Pairs, Unsupported
+
+
+def _pairs(texts: Sequence[Text], task: str) -> Pairs:
+    return views.pairs(translation, items.pairs(texts, task))
+
+
+def _skeleton(line: str) -> str:
+    return Sentence("", (Word(line),)).skeleton
+
+
+def _extra(settings: Record, held_out: Pairs) -> dict[str, Pairs]:
+    """Each source of further text, cleaned, and without what dev or test asks."""
+    corpora, task = items.load(settings["extra"]["text"]), settings["task"]
+    found = {
+        "more": _pairs(corpora.get("more_parallel", ()), task),
+        "lexicon": _pairs([Text("", tuple(items.entries(corpora.get("lexicon", ()))))], task),
+    }
+    if "source_bible" in corpora:
+        found["bible"] = _pairs(
+            verses.align(corpora["source_bible"], corpora.pop("bible")).texts, task
+        )
+    asked = {_skeleton(source) for source, _ in held_out}
+    found = {
+        n: clean(p for p in own if _skeleton(p[0]) not in asked)[0] for n, own in found.items()
+    }
+    # A language model that had read the answers would give them back.
+    answers = {_skeleton(target) for _, target in held_out}
+    alone = (s.written for key in ("bible", "monolingual") for s in sentences(corpora.get(key, ())))
+    found["unlabelled"] = [
+        ("", translation.spaced(s)) for s in alone if _skeleton(s) not in answers
+    ]
+    return {name: pairs for name, pairs in found.items() if pairs}
+
+
+def _encoders(
+    settings: Record, system: Record, own: Pairs, folder: Path
+) -> tuple[Encoder, Encoder, list[str]]:
+    """For the source and for the target; and notes."""
+    units, seed, notes = system["units"], settings["seed"], []
+    if units in ("words", "characters"):
+        encoder = subwords.by_words() if units == "words" else subwords.by_characters
+        return encoder, encoder, []
+    if units == "morfessor":
+        source, target = (subwords.by_morfessor(side, seed) for side in zip(*own, strict=True))
+        return source, target, []
+    if system.get("start_from"):
+        shutil.copy(Path(settings["extra"]["parent"][0], subwords.PIECES), folder)
+    else:
+        wanted = system.get("vocabulary", 8000)
+        size = subwords.learn_pieces(own, wanted, folder)
+        notes = [f"The corpus has room for {size:,} subwords of the {wanted:,}."] * (size < wanted)
+    pieces = subwords.by_pieces(folder)
+    if units == "bpe":
+        return pieces, pieces, notes
+    annotated = items.for_task("segmentation", items.load(settings["extra"]["segmented"]))
+    morphs = subwords.by_segmenter(annotated, seed)
+    return (pieces, morphs, notes) if settings["task"] == "translation" else (morphs, pieces, notes)
+
+
+def prepare(
+    settings: Record, system: Record, split: Path, folder: Path
+) -> tuple[Pairs, Pairs, Record]:
+    """The train and dev lines, and what to record. Any other file that it needs is written."""
+    texts = {part: store.load(split / f"{part}.jsonl") for part in PARTS}
+    texts["train"] = views.share(texts["train"], system.get("share", 100))
+    parts = {part: views.pairs(translation, texts[part]) for part in PARTS}
+    found: Record = {"notes": []}
+    # A shared model's lines end in their language's tag. Its texts name their own languages.
+    tags = {
+        part: [
+            f" <{settings.get('language') or text.language}>"
+            for text in texts[part]
+            for _ in tasks.items(translation, [text])
+        ]
+        for part in (PARTS if system.get("shared") or "language" in settings else ())
+    }
+    if system.get("clean") and not tags:
+        parts["train"], counts = clean(parts["train"])
+        listed = "; ".join(f"{count:,} where {reason}" for reason, count in counts.items())
+        found["notes"] += [f"Training pairs set aside: {listed}."] * bool(counts)
+    if not any(source for source, _ in parts["train"]):
+        raise Unsupported("No training line is left.")
+    extra = _extra(settings, parts["dev"] + parts["test"]) if system.get("extra") == "used" else {}
+    if system["recipe"]["engine"] == "translator":
+        for name, pairs in extra.items():
+            if name == "unlabelled":
+                lines.write((target for _, target in pairs), folder / "unlabelled.tgt")
+            else:
+                lines.write_pairs(pairs, folder / name)
+    elif not tags:
+        parts["train"] += [pair for pairs in extra.values() for pair in pairs if pair[0]]
+    if system.get("consults"):
+        shutil.copytree(Path(settings["extra"]["neural"][0], "ctranslate2"), folder / "neural")
+        shutil.copy(Path(settings["extra"]["parent"][0], subwords.PIECES), folder / "neural")
+    if system.get("suffixes"):
+        news = items.load(settings["extra"]["news"]).get("more_parallel", ())
+        parts, more = suffixes.prepare(settings, system, parts, _pairs(news, settings["task"]))
+        found |= more | {"notes": found["notes"] + more["notes"]}
+    if system.get("units"):
+        source, target, notes = _encoders(settings, system, parts["train"], folder)
+        found["notes"] += notes
+        for part, pairs in parts.items():
+            ends = tags.get(part, [""] * len(pairs))
+            parts[part] = [
+                (source(s) + end, target(t)) for (s, t), end in zip(pairs, ends, strict=True)
+            ]
+    if system.get("units") or system.get("suffixes"):
+        for part in ("dev", "test"):
+            lines.write((source for source, _ in parts[part]), folder / f"{part}.asked")
+    return parts["train"], parts["dev"], found
