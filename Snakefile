@@ -2,7 +2,7 @@
 
 from snakemake.utils import min_version
 
-from morphloom.jobs import Jobs, supervision
+from morphloom.jobs import Jobs, salvage, supervision
 from morphloom.jobs.paths import APPLIED, CORPUS, MODEL, OUTSIDE, RUN, SPLIT, TABLE, WORD_LIST
 from morphloom.terminal import worth_showing
 
@@ -15,6 +15,10 @@ supervisor = supervision.Supervisor(workflow)
 
 onstart:
     supervisor.start()
+
+
+onerror:
+    salvage.report_the_rest(workflow)
 
 
 wildcard_constraints:

@@ -16,6 +16,7 @@ from preprocess.survey import overlap_table
 
 _COLUMNS = ["language", "task", "system", "effort", "split", "seed", "metric"]
 _COLUMNS += ["value", "ci_low", "ci_high", "n", "cpu_seconds"]
+_NO_SURVEY: Record = {"advice": [], "findings": [], "set_aside": [], "tables": []}
 
 
 def _other_efforts(runs: Sequence[Record], effort: str) -> Iterator[Record]:
@@ -43,7 +44,7 @@ def _score_rows(runs: Sequence[Record], part: str) -> Iterator[Sequence[object]]
 def _advice(survey: Record, own: Sequence[Record]) -> list[str]:
     advice = list(survey["advice"])
     for table in own:
-        if table["curve"] and len(table["rows"]) > 1:
+        if table["curve"] and len(table["rows"]) > 1 and not table.get("incomplete"):
             half, whole = (row["cells"][table["shown"][0]]["value"] for row in table["rows"][-2:])
             advice.append(
                 f"The last doubling of the training data changed {table['task']} accuracy on dev "
@@ -130,7 +131,8 @@ def _across(comparisons: Sequence[Record]) -> list[Record]:
 
 
 def _language(name: str, settings: Record, comparisons: Sequence[Record]) -> Record:
-    survey = record.read(Path(settings["surveys"][name]))
+    surveyed = settings["surveys"][name]
+    survey = record.read(Path(surveyed)) if surveyed else _NO_SURVEY
     splits = {
         f"{task}, {split}": record.read(Path(folder, "record.json"))
         for folder, (language, task, split) in settings["splits"].items()
@@ -166,6 +168,8 @@ def save(settings: Record, page: Path, test: Path, dev: Path) -> None:
         html = environment.get_template("report.html").render(
             languages=[_language(name, settings, comparisons) for name in settings["surveys"]],
             effort=settings["effort"],
+            failures=settings.get("failures", ()),
+            lost=settings.get("lost", ()),
             about=settings["about"],
             provenance=sorted(versions) + sorted({run["signature"] for run in runs}),
             across=_across(comparisons),
@@ -174,4 +178,4 @@ def save(settings: Record, page: Path, test: Path, dev: Path) -> None:
             plot=plots.svg,
             checking=plots.checking,
         )
-    page.write_text(html, encoding="utf-8")
+    record.write_text(html, page)

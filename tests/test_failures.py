@@ -109,6 +109,47 @@ def test_a_lock_holds_while_slurm_has_jobs_of_its_run(lock, tmp_path, monkeypatc
     assert owner.clear_dead_runs()
 
 
+def test_a_failure_leaves_a_report_of_the_rest_and_is_tried_again(project):
+    def snakemake(**how):
+        plain = ("-m", "snakemake", "-s", WORKFLOW / "Snakefile", "--cores", "2")
+        return projects.python(project, *plain, **how)
+
+    def read(path):
+        return (project / "results" / path).read_text(encoding="utf-8")
+
+    # One system of one language fails, and all of another language.
+    (project / "broken.flextext").write_text("<document>\n<interlinear-text>\n</document>\n")
+    (project / "mine.txt").write_text("too short\n")
+    outputs = "texts/, outputs: {mine: {test: mine.txt, task: glossing}}}"
+    broken = CONFIG.replace("texts/}", outputs) + "  other: {igt: broken.flextext}\n"
+    (project / "config.yaml").write_text(broken)
+    scores = read("scores.tsv")
+    for _ in range(2):
+        printed = snakemake(fails=True)
+        assert "results/report.html has the rest" in printed
+        assert "Traceback" not in printed
+    assert "<b>other igt</b> failed. broken.flextext, line 3" in read("report.html")
+    assert "<li>other glossing, lookup, texts</li>" in read("report.html")
+    assert "| lookup |" in read("tables/tr.glossing.quick.md")
+    assert re.search("mine.* is missing, because a job failed", read("tables/tr.glossing.quick.md"))
+    assert read("scores.tsv") == scores
+
+    # With the config as it was, every input is as it was too. Still the partial results are remade.
+    (project / "config.yaml").write_text(CONFIG)
+    snakemake()
+    assert "missing" not in read("report.html") + read("tables/tr.glossing.quick.md")
+
+
+def test_a_score_that_is_out_of_date_is_not_reported_beside_a_failure(project):
+    (project / "recipes").mkdir()
+    (project / "recipes/morfessor.yaml").write_text("engine: morfessor")
+    assert "morfessor" in (project / "results/scores.tsv").read_text(encoding="utf-8")
+    assert "Failed: tr segmentation, morfessor" in projects.run(project, fails=True)
+    scores = (project / "results/scores.tsv").read_text(encoding="utf-8")
+    assert "lookup" in scores
+    assert "morfessor" not in scores
+
+
 # The disk lasts as long as the namespace, so the results are copied out of it.
 ON_A_SMALL_DISK = """
 mount -t tmpfs -o size=16m none small && cp -a copy/. small && cd small || exit 77
