@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from models.engine import scaled
-from morphloom.catalogue import Recipe
+from morphloom.catalogue import TOOLKITS, Recipe
 from morphloom.plan import Plan
 from morphloom.runs import Run
 
 _TOKENS_IN_A_LINE = {"segmentation": 25, "glossing": 18, "inflection": 30}
 """Source and target together."""
 _TOKENS_IN_A_SENTENCE = 60
-_WEIGHTS_OF_AN_UNKNOWN_MODEL = 20_000_000
+_WEIGHTS_OF_AN_UNKNOWN_MODEL = 45_000_000
+"""The usual Transformer for sentences."""
 _UPDATES_WITHOUT_A_BUDGET = 10_000
 
 # Fitted to the toolkits' speeds on one core with bf16.
@@ -21,7 +22,7 @@ _SECONDS_FOR_A_TOKEN_AND_WEIGHT = 14e-12
 # Assumed, not measured: a GPU does a token's work this much faster, and an update's no faster.
 _GPU_SPEED_UP = 40
 
-_SECONDS_FOR_A_LINE = {"lookup": 0.0001, "morfessor": 0.005, "best": 0.006}
+_SECONDS_FOR_A_LINE = {"lookup": 0.0001, "rules": 0.001, "morfessor": 0.005, "best": 0.006}
 _SECONDS_FOR_A_TOKEN_OF_OTHER_ENGINES = 0.0005
 _NETWORKS_MULTIPLY_BY = 5
 # `best` caps the words that its ranker and networks practise on.
@@ -91,7 +92,7 @@ def _toolkit(recipe: Recipe, lines: int, tokens: float, device: str) -> Cost:
 def of(recipe: Recipe, task: str, lines: int, device: str, tokens: float = 0) -> Cost:
     """For `lines` training lines, of `tokens` each if they have been counted."""
     tokens = tokens or _TOKENS_IN_A_LINE.get(task, _TOKENS_IN_A_SENTENCE)
-    if recipe.updates or (recipe.neural and recipe.engine != "best"):
+    if recipe.updates or recipe.engine in TOOLKITS:
         return _toolkit(recipe, lines, tokens, device)
     line = _SECONDS_FOR_A_LINE.get(recipe.engine, tokens * _SECONDS_FOR_A_TOKEN_OF_OTHER_ENGINES)
     seconds = min(lines, _MOST_LINES.get(recipe.engine, lines)) * line

@@ -55,8 +55,7 @@ def forecast(plan: Plan, splits: Mapping[Cut, Record], device: str) -> Forecast:
         if not described["skipped"]
     }
     found.disk_mb = sum(lines.values()) * _MB_FOR_A_LINE_OF_A_SPLIT
-    # A model folder is trained once more, on all the data.
-    for run in (*plan.runs.values(), *plan.products.values()):
+    for run in plan.runs.values():
         if run.cut in lines and not run.outside:
             on_gpu = device == "cuda" and run.engine in TOOLKITS
             cost = costs.of_run(plan, run, lines[run.cut], "cuda" if on_gpu else "cpu")

@@ -17,8 +17,8 @@ from morphloom.plan import Plan
 from morphloom.runs import Run
 from morphloom.slurm import in_use
 
-_TRAIN_AT_ONCE = ("lookup",)
-_DECODE_AT_ONCE = ("lookup", "morfessor", "best")
+_TRAIN_AT_ONCE = ("lookup", "rules")
+_DECODE_AT_ONCE = (*_TRAIN_AT_ONCE, "morfessor", "best")
 _LEAST_MINUTES = 15
 _MARGIN = 3
 """How many times its estimate a job may take: most processors have no bf16, and GPUs differ."""
