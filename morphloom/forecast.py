@@ -83,14 +83,18 @@ def _size(megabytes: float) -> str:
     return f"{_round(megabytes / 1000)} GB" if megabytes >= 1000 else f"{_round(megabytes)} MB"
 
 
-def describe(plan: Plan, splits: Mapping[Cut, Record]) -> str:
+def device(plan: Plan) -> str:
+    """A config that names a partition is taken to run there, not on this machine."""
     slurm, wanted = plan.config.slurm, plan.config.device
-    device = slurm.device(wanted) if slurm.partition else machine.device(wanted, must_work=False)
-    found, cores = forecast(plan, splits, device), machine.cores()
+    return slurm.device(wanted) if slurm.partition else machine.device(wanted, plan.neural)
+
+
+def describe(plan: Plan, splits: Mapping[Cut, Record]) -> str:
+    found, cores = forecast(plan, splits, device(plan)), machine.cores()
     work = f"{_time(found.cpu_seconds)} of one core"
     work += f" and {_time(found.gpu_seconds)} of one GPU" if found.gpu_seconds else ""
     said = [f"About {found.jobs:,} jobs, {work}, and {_size(found.disk_mb)} of disk."]
-    if slurm.partition:
+    if plan.config.slurm.partition:
         said.append(f"The longest training takes about {_time(found.longest_seconds)}.")
     else:
         gpus = max(len(machine.gpus()), 1)

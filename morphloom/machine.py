@@ -51,8 +51,7 @@ def device(wanted: str, must_work: bool) -> str:
         if "MORPHLOOM_DEVICE" not in os.environ:
             os.environ["MORPHLOOM_DEVICE"] = "cuda" if gpus() else "cpu"
         return os.environ["MORPHLOOM_DEVICE"]
-    # A cluster's login node has no GPU. There, as everywhere, each job checks before it trains.
-    if wanted == "cuda" and must_work and not gpus() and not shutil.which("sbatch"):
+    if wanted == "cuda" and must_work and not gpus():
         raise ConfigError(
             'config.yaml says "device: cuda", but `nvidia-smi` finds no GPU here. '
             'Say "device: cpu" or "device: auto" to train on the CPU.'

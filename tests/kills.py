@@ -57,7 +57,8 @@ def results(folder):
     """Predictions, tables and scores, less the time that they took."""
     found = {}
     for path in (folder / "results").rglob("*"):
-        if path.suffix in (".nbest", ".tsv"):
+        # A kill may leave a writer's hidden folder behind, which nothing reads.
+        if path.suffix in (".nbest", ".tsv") and not path.parent.name.startswith("."):
             rows = list(csv.reader(lines.read(path), delimiter="\t", quoting=csv.QUOTE_NONE))
             timed = rows[0].index("cpu_seconds") if rows and "cpu_seconds" in rows[0] else None
             found[path.relative_to(folder).as_posix()] = [

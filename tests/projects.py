@@ -42,3 +42,9 @@ def mock(folder, **programs):
         (folder / "bin" / name).write_text(f"#!{sys.executable} -S\n{source}")
         (folder / "bin" / name).chmod(0o755)
     return f"{folder / 'bin'}{os.pathsep}{os.environ['PATH']}"
+
+
+def bare(folder):
+    """A PATH with no conda and no GPU's driver. The SLURM plug-in needs `which` even to load."""
+    mock(folder, which="raise SystemExit(1)")
+    return str(folder / "bin")

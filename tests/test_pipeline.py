@@ -143,8 +143,9 @@ def test_a_failed_job_prints_its_cause_and_fails_the_next_run_too(project):
 
 def test_cuda_without_a_gpu_fails_before_any_job(tmp_path):
     config = "device: cuda\nsystems: [joint]\nlanguages: {turkish: {igt: texts/}}\n"
-    # With nothing on the PATH there is neither a GPU's driver nor a cluster that might have one.
-    printed = projects.run(projects.start(tmp_path, config), fails=True, PATH="")
+    printed = projects.run(
+        projects.start(tmp_path, config), fails=True, PATH=projects.bare(tmp_path)
+    )
     assert '"device: cuda", but `nvidia-smi` finds no GPU' in printed
     assert not (tmp_path / "results").exists()
 
@@ -153,7 +154,9 @@ def test_without_conda_init_starts_at_quick_and_neural_systems_say_what_they_nee
     projects.python(tmp_path, "-m", "morphloom", "init", "x y", PATH="")
     project = tmp_path / "x y"
     assert "at effort quick" in projects.python(project, "-m", "morphloom", "check")
-    printed = projects.run(project, "--config", "effort=standard", fails=True, PATH="")
+    printed = projects.run(
+        project, "--config", "effort=standard", fails=True, PATH=projects.bare(tmp_path)
+    )
     assert "need conda on the PATH" in printed
     assert "already there" in projects.python(
         tmp_path, "-m", "morphloom", "init", "x y", fails=True

@@ -10,7 +10,7 @@ from corpus import tasks
 from corpus.errors import InputError
 from corpus.record import Record
 from eval import outside
-from morphloom import forecast, machine
+from morphloom import forecast
 from morphloom.plan import Plan
 from morphloom.runs import Cut
 from morphloom.terminal import print_table
@@ -95,7 +95,7 @@ def main(arguments: Namespace) -> int:
         except InputError as error:
             print(error, file=sys.stderr)
             failed += 1
-    device = machine.device(plan.config.device, plan.neural)
+    device = forecast.device(plan)
     print(f"\n{models} models to train at effort {plan.config.effort}, on {device}.")
     print(forecast.describe(plan, splits))
     if failed:
