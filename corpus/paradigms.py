@@ -12,6 +12,7 @@ from corpus.tasks import glossing
 
 TIMES = "times attested"
 """The further tier that marks a form as drawn from texts, where it has no true lemma."""
+ROOT = "root morph"
 
 _OTHER_FORMS = 2
 _PARTS = re.compile(r"[.:;,\s\\]+")
@@ -55,10 +56,12 @@ def drawn(words: Iterable[Word]) -> Iterator[Word]:
     paradigms: defaultdict[str, Counter[Word]] = defaultdict(Counter)
     tags: defaultdict[Word, Counter[str]] = defaultdict(Counter)
     original: set[Word] = set()
+    stems: dict[Word, str] = {}
     for word, count in counts.items():
         if (roots := _roots(word, spread)) and all(map(_meaning, roots)):
             form = _form(word, roots)
             paradigms[form.gloss][form] += count
+            stems[form] = lines.decapitalised("".join(root.form for root in roots))
             original.update([form] * (word.status != "reviewed"))
             tags[form][glossing.part_of_speech(word)] += count
     for _, forms in sorted(paradigms.items()):
@@ -70,19 +73,25 @@ def drawn(words: Iterable[Word]) -> Iterator[Word]:
                     lemma=lemma.form,
                     pos=tags[word].most_common(1)[0][0],
                     status="" if word in original else "reviewed",
-                    others=((TIMES, str(count)),),
+                    others=((TIMES, str(count)), (ROOT, stems[word])),
                 )
 
 
 def rows(words: Iterable[Word]) -> Iterator[tuple[str, ...]]:
     """A table for a person to clean, which reads back in as paradigms."""
-    yield "lemma", "form", "features", "word gloss", "pos", TIMES
+    yield "lemma", "form", "features", "word gloss", "pos", TIMES, ROOT
     for w in words:
-        yield w.lemma, w.form, w.features, w.gloss, w.pos, dict(w.others).get(TIMES, "")
+        others = (dict(w.others).get(tier, "") for tier in (TIMES, ROOT))
+        yield w.lemma, w.form, w.features, w.gloss, w.pos, *others
 
 
 def is_drawn(word: Word) -> bool:
     return TIMES in dict(word.others)
+
+
+def from_roots(words: Iterable[Word]) -> Iterator[Word]:
+    """Each drawn form again, from its bare root, which is what people will give as a lemma."""
+    return (replace(w, lemma=root) for w in words if (root := dict(w.others).get(ROOT)))
 
 
 def from_other_forms(words: Iterable[Word]) -> Iterator[Word]:

@@ -45,7 +45,7 @@ def _accuracy(task: str, scores: Record) -> str:
         )
     given = ", given any translations that they had" if task == "glossing" else ""
     return (
-        f"Trained on {scores['words']:,} {unit}, it got {value:.1f}% of {own['n']:,} held-out ones "
+        f"Trained on {scores['split']['parts']['train']['words']:,} {unit}, it got {value:.1f}% of {own['n']:,} held-out ones "
         f"right {interval}{given}."
     )
 

@@ -17,8 +17,8 @@ from corpus.tasks import inflection
 Cell = frozenset[str]
 
 # A kept consonant gains 1, and a kept vowel less. Inside a word, a changed letter costs `_GAP`, and
-# one that is added or lost `_UNEVEN` more.
-_VOWEL, _GAP, _UNEVEN = 0.5, 0.33, 0.15
+# one that is added or lost `_UNEVEN` more. An auxiliary between two words costs `_WORD`.
+_VOWEL, _GAP, _UNEVEN, _WORD = 0.5, 0.33, 0.15, 0.5
 _REACH, _RECENT = 5, 40
 
 
@@ -66,8 +66,10 @@ def between(lemma: str, form: str, vowels: str) -> tuple[Edit, ...]:
         for j in (j for j, other in enumerate(form) if other == letter):
             best, before = -0.01 * (i + j), None
             for path in near:
-                score, lost, added = path[0], i - path[1] - 1, j - path[2] - 1
-                score -= _GAP * max(lost, added) + _UNEVEN * abs(lost - added)
+                lost, added = i - path[1] - 1, j - path[2] - 1
+                cost = _GAP * max(lost, added) + _UNEVEN * abs(lost - added)
+                inserts_word = not lost and added > 2 and " " in form[j - added : j]
+                score = path[0] - (_WORD if inserts_word else cost)
                 if added >= 0 and score > best:
                     best, before = score, path
             paths.append((best + (_VOWEL if letter in vowels else 1), i, j, before))

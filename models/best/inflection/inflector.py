@@ -39,7 +39,7 @@ class Known:
 
 
 def examples(words: Sequence[Word]) -> list[Example]:
-    every = (*words, *paradigms.from_other_forms(words))
+    every = (*words, *paradigms.from_other_forms(words), *paradigms.from_roots(words))
     found = list(dict.fromkeys((edits.request(word), edits.letters(word.form)) for word in every))
     return found if len(found) <= _MOST_EXAMPLES else random.Random(0).sample(found, _MOST_EXAMPLES)
 
