@@ -1,5 +1,6 @@
 """Runs a model folder on new text. What people analysed is kept, and only the gaps are filled."""
 
+import atexit
 import gc
 import logging
 from collections import Counter
@@ -22,10 +23,10 @@ from preprocess.tokenizer import Tokenizer
 log = logging.getLogger("morphloom")
 
 
-def _merged(found: Sequence[Word]) -> Word:
+def _merged(found: Sequence[Word], glossed: bool) -> Word:
     """Analyses that differ only where a person's gloss has replaced theirs are one analysis."""
     first, *rest = found
-    if rest and len({word.morphs for word in found}) < len(found):
+    if glossed and len({word.morphs for word in found}) < len(found):
         distinct: dict[object, Word] = {}
         for word in found:
             earlier = distinct.get(word.morphs)
@@ -37,12 +38,12 @@ def _merged(found: Sequence[Word]) -> Word:
 
 class Analyser:
     def __init__(self, path: Path) -> None:
-        # The model is millions of lasting objects, which the collector would visit again and again.
-        gc.disable()
+        # The model and what it remembers are millions of lasting objects, and there is little
+        # garbage, so the collector would only visit them again and again, and once more at exit.
+        gc.set_threshold(2_000_000)
+        atexit.register(gc.freeze)
         self.model = folder.load(path)
         self.about = record.read(path / "model.json")
-        gc.freeze()
-        gc.enable()
         self.tokenizer = Tokenizer.from_json(self.about.get("tokenizer", {}))
         self.counts: Counter[str] = Counter()
         self.errors = 0.0
@@ -63,7 +64,7 @@ class Analyser:
             if done(old) or old.status == "reviewed":
                 self.counts["kept"] += 1
                 return old
-            new = given.noted(_merged(found), old)
+            new = given.noted(_merged(found, any(morph.gloss for morph in old.morphs)), old)
             self.errors += 1 - (new.confidence or 0)
             self.counts["predicted"] += 1
             self.counts["doubtful"] += (new.confidence or 0) < DOUBTFUL

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from corpus import leipzig
 from corpus.model import Morph, Word
@@ -58,11 +59,15 @@ def morphs_cell(morphs: Sequence[Morph]) -> str:
     return "\\" + forms if forms == NULL else forms or NULL
 
 
+@lru_cache(1 << 15)
+def _alternative(morphs: tuple[Morph, ...]) -> str:
+    return f"{morphs_cell(morphs)} ‘{leipzig.glosses(morphs)}’"
+
+
 def alternatives_cell(alternatives: Sequence[Word]) -> str:
     """`tax-es ‘levy-3SG’ 0.12 | taxes ‘duties’ 0.03`"""
     return " | ".join(
-        f"{morphs_cell(word.morphs)} ‘{leipzig.glosses(word.morphs)}’"
-        + ("" if word.confidence is None else f" {word.confidence:.2f}")
+        _alternative(word.morphs) + ("" if word.confidence is None else f" {word.confidence:.2f}")
         for word in alternatives
         if word.morphs
     )

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 
 from corpus import leipzig
 from corpus.model import Morph, Sentence, Text, Word
-from models.best import engine, folder, jackknife, training, units
+from models.best import engine, folder, jackknife, segmenter, training, units
+from models.best.agreement import Agreement
 from models.best.candidates import open_words
 from models.best.ngrams import Ngrams
-from models.best.ranker import Ranker, fit_weights
+from models.best.ranker import CAUTIOUS, SUPPLE, Ranker, fit_weights
 from tests import sample_models
 from tests.sample_models import OPTIONS, sentence
 
@@ -51,10 +52,11 @@ def test_ngram_probabilities_add_up_to_one(words, start):
     assert sum(map(math.exp, [*following, model.log_probabilities(start)[-1]])) == pytest.approx(1)
 
 
-def test_the_ranker_learns_what_no_linear_score_can():
+@pytest.mark.parametrize("schedule", [CAUTIOUS, SUPPLE])
+def test_the_ranker_learns_what_no_linear_score_can(schedule):
     rows = np.random.default_rng(0).normal(size=(4000, 3, 2)).astype(np.float32)
     right = [own == own.max() for own in rows[..., 0] * np.sign(rows[..., 1])]
-    ranker = Ranker.fit(list(zip(rows[:3500], right, strict=False)), seed=1)
+    ranker = Ranker.fit(list(zip(rows[:3500], right, strict=False)), 1, schedule=schedule)
     picked = map(np.argmax, ranker.log_probabilities(list(rows[3500:])))
     assert np.mean([own[n] for n, own in zip(picked, right[3500:], strict=True)]) > 0.7
 
@@ -88,6 +90,28 @@ def test_it_segments_new_words_into_morphs_that_spell_them(held_out):
     assert all(
         "".join(m.form for m in p.morphs).lower() == g.form.lower() for g, f in pairs for p in f
     )
+
+
+def test_a_glosser_weighs_fewer_divisions_and_still_has_the_right_one(held_out):
+    narrow = sample_models.model("glossing").proposer.segmenter
+    wide = sample_models.model("segmentation").proposer
+    examples = {segmenter.example(word) for s in held_out for word in open_words(s)}
+    few, many = ([one.choices(word).analyses for word, _ in examples] for one in (narrow, wide))
+    assert sum(map(len, few)) < 0.7 * sum(map(len, many))
+    pairs = zip(examples, few, strict=True)
+    assert np.mean([morphs in map(units.morphs_of, own) for (_, morphs), own in pairs]) > 0.95
+
+
+def test_an_affix_counts_for_the_gloss_that_its_far_partner_goes_with():
+    def word(prefix, ending):
+        return (("na", prefix), ("tal", "go"), ending), (prefix, "stem", ending[1])
+
+    noun, plural = ("ke", "NMLZ"), ("mu", "PL")
+    agreement = Agreement([word("NMLZ1", noun), word("3", plural)] * 5)
+    (fitting, usual), (clashing, odd) = word("3", plural), word("NMLZ1", plural)
+    chances = [0.5, 1, 1]
+    assert agreement.of_glosses(fitting, chances) > 0 > agreement.of_glosses(clashing, chances)
+    assert agreement.of_classes(frozenset(usual))[0] > 0 > agreement.of_classes(frozenset(odd))[0]
 
 
 def test_it_restores_underlying_forms_of_new_stems():

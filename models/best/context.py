@@ -13,8 +13,8 @@ from models.best.candidates import Shortlist, Shortlisted, flat
 from models.best.glosser import Reading
 from models.best.ranker import Array, Lists
 
-_BITS = 21
-_RATE, _EPOCHS, _FAR = 0.03, 2, 0.5
+_BITS, _MIXER = 21, np.uint32(2654435761)
+_RATE, _EPOCHS, _FAR = 0.02, 2, 0.5
 
 
 class _Case(NamedTuple):
@@ -25,11 +25,11 @@ class _Case(NamedTuple):
     strengths: Array
 
     def places(self) -> NDArray[np.intp]:
-        mixed = (self.features[:, None] ^ self.surroundings) * np.uint32(2654435761)
+        mixed = (self.features[:, None] ^ self.surroundings) * _MIXER
         return (mixed >> (32 - _BITS)).astype(np.intp)
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def _differences(readings: tuple[Reading, ...]) -> tuple[Array, NDArray[np.uint32]]:
     bags = [set(cues.of_reading(reading)) for reading in readings]
     telling = sorted(set.union(*bags) - set.intersection(*bags))
@@ -46,11 +46,13 @@ def _cases(sentences: Sequence[Shortlisted]) -> Iterator[_Case | None]:
     before: Sequence[Shortlist] = ()
     for shortlisted in sentences:
         around = cues.surroundings(shortlisted, before)
-        for shortlist, (near, far) in zip(shortlisted[1], around, strict=True):
-            has, features = _differences(tuple(shortlist.analyses))
-            surroundings = np.array(near + far, dtype=np.uint32)
-            case = _Case(has, features, surroundings, _strengths(len(near), len(far)))
-            yield case if has.size else None
+        for shortlist, own in zip(shortlisted[1], around, strict=True):
+            if own:
+                has, features = _differences(tuple(shortlist.analyses))
+                surroundings = np.array(own.near + own.far, dtype=np.uint32)
+                yield _Case(has, features, surroundings, _strengths(len(own.near), len(own.far)))
+            else:
+                yield None
         before = shortlisted[1]
 
 
@@ -60,7 +62,7 @@ class Context:
 
     def score(self, sentences: Sequence[Shortlisted]) -> Array:
         scores = [
-            case.has @ (self.weights[case.places()] @ case.strengths)
+            case.has @ (self.weights.take(case.places()) @ case.strengths)
             if case
             else np.zeros_like(shortlist.scores)
             for shortlist, case in zip(flat(sentences), _cases(sentences), strict=True)

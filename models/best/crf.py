@@ -1,6 +1,5 @@
 """A conditional random field over a word's letters, which proposes the places to cut it."""
 
-import heapq
 import math
 import tempfile
 from collections.abc import Iterable
@@ -71,5 +70,5 @@ def likely_cuts(chances: list[float], count: int) -> list[Cuts]:
     beam: list[tuple[float, Cuts]] = [(1.0, ())]
     for gap, chance in enumerate(chances, 1):
         cut = [(p * chance, (*cuts, gap)) for p, cuts in beam]
-        beam = heapq.nlargest(count, cut + [(p * (1 - chance), cuts) for p, cuts in beam])
+        beam = sorted(cut + [(p * (1 - chance), cuts) for p, cuts in beam], reverse=True)[:count]
     return [(*cuts, len(chances) + 1) for _, cuts in beam]

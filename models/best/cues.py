@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 from zlib import crc32
 
@@ -25,6 +25,11 @@ def bag(features: Iterable[str]) -> Bag:
     return list(dict.fromkeys(map(_hashed, features)))
 
 
+@lru_cache(1 << 15)
+def _tagged(tag: str, texts: tuple[str, ...]) -> Bag:
+    return bag(tag + text for text in texts)
+
+
 def of_reading(reading: Reading) -> Bag:
     return _of_reading(Reading(reading.labels, reading.guessed, reading.source))
 
@@ -33,12 +38,19 @@ def of_reading(reading: Reading) -> Bag:
 def _of_reading(reading: Reading) -> Bag:
     """A guessed gloss goes by its source, since it is seldom guessed twice."""
     glosses = [reading.source if n == reading.guessed else g for n, g in enumerate(reading.glosses)]
+    affixes = [(n, g) for n, g in enumerate(glosses) if not translations.lexical_parts(g)]
     return bag(
         [
             *(f"{form}#{gloss}" for form, gloss in reading.labels),
             *(f"#{gloss}" for gloss in (*glosses, *reading.glosses)),
             *(f".{part}" for gloss in glosses if "." in gloss for part in gloss.split(".")),
             *(f"{left} {right}" for left, right in pairwise(["", *glosses, ""])),
+            # Affixes may agree across the stem.
+            *(
+                f"{left}..{right}"
+                for (a, left), (b, right) in combinations(affixes, 2)
+                if b > a + 1
+            ),
         ]
     )
 
@@ -78,25 +90,32 @@ class Surroundings(NamedTuple):
     """The rest of the sentence, the sentence before, and the translation."""
 
 
-def surroundings(shortlisted: Shortlisted, before: Sequence[Shortlist]) -> Iterator[Surroundings]:
+def surroundings(
+    shortlisted: Shortlisted, before: Sequence[Shortlist]
+) -> Iterator[Surroundings | None]:
+    """None for a word with one reading, where there is nothing to choose."""
     sentence, shortlists = shortlisted
     forms = ["", *(s.word.form.lower() for s in shortlists), ""]
     glosses = [("",), ("",), *(s.analyses[0].glosses for s in shortlists), ("",), ("",)]
     earlier = bag(f"<<{gloss}" for s in before[-12:] for gloss in s.analyses[0].glosses)
     words = translations.words_of(sentence)
     translated = bag(f"'{word.text.lower()}" for word in words)
+    behind, ahead = ([_tagged(side, own) for own in glosses] for side in "<>")
     for n, (shortlist, marks) in enumerate(zip(shortlists, _marks(shortlisted), strict=True)):
+        if len(shortlist.analyses) == 1:
+            yield None
+            continue
         left, right = glosses[n + 1], glosses[n + 3]
         near = ["", *_own(shortlist), *marks, f"-={forms[n]}", f"+={forms[n + 2]}"]
         near += [f"-^{left[0]}", f"-${left[-1]}", f"+^{right[0]}", f"+${right[-1]}"]
         near += [f"--{glosses[n][-1]}", f"++{glosses[n + 4][-1]}"]
         near += [f"-+{left[-1]} {right[-1]}", *_rendering(shortlist, words)]
-        far = [f"<{g}" for own in glosses[max(2, n + 2 - _NEAR) : n + 2] for g in own]
-        far += [f">{g}" for own in glosses[n + 3 : n + 3 + _NEAR] for g in own]
-        place = (n + 0.5) / len(shortlists)
-        close = sorted(words, key=lambda word: abs(word.place - place))[:4]
-        far += [f"@{word.text.lower()}" for word in close]
-        yield Surroundings(bag(near), bag(far) + translated + earlier)
+        far = [*behind[max(2, n + 2 - _NEAR) : n + 2], *ahead[n + 3 : n + 3 + _NEAR]]
+        if words:
+            place = (n + 0.5) / len(shortlists)
+            close = sorted(words, key=lambda word: abs(word.place - place))[:4]
+            far.append(bag(f"@{word.text.lower()}" for word in close))
+        yield Surroundings(bag(near), [*dict.fromkeys(chain(*far)), *translated, *earlier])
 
 
 def of_words(shortlisted: Shortlisted) -> list[Bag]:

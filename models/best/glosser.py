@@ -1,6 +1,5 @@
 """Proposes glossed analyses for the words of a sentence, and describes each for the ranker."""
 
-import heapq
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,7 +15,7 @@ from corpus.model import Morph, Sentence, Word
 from models.best import phrases, translations
 from models.best.candidates import Choices, Material, open_words
 from models.best.hints import GUESS_FEATURES, Echoes, Hints, Meanings
-from models.best.inventory import UNKNOWN, Inventory, Labels, labels_of
+from models.best.inventory import UNKNOWN, Inventory, Labels, company, labels_of
 from models.best.ranker import Ranker
 from models.best.segmenter import Segmenter, example
 from models.best.tiers import Tiers
@@ -30,7 +29,7 @@ GUESSED = "gloss from"
 _MOST_CLOSED, _MOST_OPEN, _MOST_CUTTINGS = 16, 3, 5
 # A word that has been seen this often is not given a new meaning from the translation.
 _FAMILIAR = 25
-_REMEMBERED = 1 << 13
+_REMEMBERED = 1 << 12
 _NO_GUESS = [0.0] * (len(SOURCES) + 3 + GUESS_FEATURES)
 _GLOSS = itemgetter(1)
 
@@ -90,7 +89,7 @@ class Glosser:
         # Without a translation, a word's choices are the same wherever it stands.
         no_hints = Hints(self.meanings, Echoes(()), (), ())
         self.alone = lru_cache(_REMEMBERED)(partial(self._choices, hints=no_hints))
-        self.finished = lru_cache(4 * _REMEMBERED)(self._finished)
+        self.finished = lru_cache(8 * _REMEMBERED)(self._finished)
 
     @cached_property
     def tiers(self) -> Tiers:
@@ -107,7 +106,7 @@ class Glosser:
         )
 
     def is_complete(self, reading: Reading) -> bool:
-        return UNKNOWN not in reading.glosses
+        return UNKNOWN not in map(_GLOSS, reading.labels)
 
     def finish(self, word: Word, reading: Reading) -> Word:
         return self.finished(word, Reading(*reading[:3]))
@@ -150,14 +149,14 @@ class Glosser:
         closed: dict[tuple[str, ...], Labels] = {}
         unknown = []
         for labels in sorted(found, key=found.__getitem__, reverse=True):
-            if not self.is_complete(Reading(labels)):
+            if UNKNOWN in (glosses := tuple(map(_GLOSS, labels))):
                 unknown.append(labels)
             elif found[labels][0] > -9 or not closed:
-                closed.setdefault(Reading(labels).glosses, labels)
+                closed.setdefault(glosses, labels)
         kept = [*list(closed.values())[:_MOST_CLOSED], *unknown[: 1 if seen else _MOST_OPEN]]
         return [
             (Reading(labels), [*found[labels], bool(given), *inventory.describe(word, labels)])
-            for labels in heapq.nlargest(len(kept), kept, found.__getitem__)
+            for labels in sorted(kept, key=found.__getitem__, reverse=True)
         ]
 
     def _guesses(
@@ -178,10 +177,10 @@ class Glosser:
         found |= {gloss: ("similar morph", nothing) for gloss in similar if gloss not in found}
         if form and not known:
             found.setdefault(spelt, ("spelling", nothing))
-        company = inventory.company(reading.labels, place)
+        affixes = company(inventory.classes(reading.labels), place)
         for gloss, (source, features) in found.items():
             if gloss not in known:
-                fit = sum(inventory.affinity(gloss, affix) for affix in company)
+                fit = sum(inventory.affinity(gloss, affix) for affix in affixes)
                 own = [source == name for name in SOURCES] + [
                     similar.get(gloss, 0),
                     fit,
@@ -222,7 +221,7 @@ class Glosser:
         readings, table = zip(*rows.values(), strict=True)
         return Choices(readings, np.array(table, dtype=np.float32))
 
-    def _among_neighbours(self, choices: Choices, around: Sequence[str]) -> Choices:
+    def _among_neighbours(self, choices: Choices, around: Sequence[int]) -> Choices:
         readings = (reading.labels for reading in choices.analyses)
         if not (evidence := phrases.evidence(self.known.phrases, around, readings)):
             return choices

@@ -76,9 +76,13 @@ class Echoes:
 
     def between(self, stem: str, word: str) -> list[float]:
         """In the other sentences: how often they meet, and how seldom each comes alone."""
-        stems, words = self.stems.get(stem, set()), self.words[fold(word)[:5]]
+        stems, words = self.stems[stem], self.words[fold(word)[:5]]
         both = max(len(stems & words) - 1, 0)
-        return [math.log1p(both), *((both + 0.3) / max(len(own), 1) for own in (stems, words))]
+        return [
+            math.log1p(both),
+            (both + 0.3) / (len(stems) or 1),
+            (both + 0.3) / (len(words) or 1),
+        ]
 
 
 class Hints:

@@ -22,7 +22,7 @@ ALTERNATIVES = 5
 
 _SHORTLIST, _FAR_BEHIND = 10, 9
 # An analysis that admits to an unknown morph must be this much likelier than a guess, in nats.
-_FOR_A_GUESS = 2
+_FOR_A_GUESS = 3
 _NO_ALTERNATIVE = math.log(0.001)
 _PASSAGE_WORDS = 2000
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 Gram = tuple[Hashable, ...]
 
@@ -24,30 +25,36 @@ class Ngrams:
                 self.contexts[gram[:-1]] = (total + count, kinds + 1)
             level = Counter(gram[1:] for gram in level)
         self.uniform = 1 / (self.contexts.get((), (0, 0))[1] + 1)
-        self.mass = lru_cache(1 << 16)(self._mass)
+        self.start = (EDGE,) * (order - 1) if self.contexts else ()
+        self.step = lru_cache(1 << 15)(self._step)
 
     def _grams(self, sequence: Sequence[Hashable]) -> Iterable[Gram]:
         padded = (EDGE,) * (self.order - 1) + (*sequence, EDGE)
         return [padded[start : start + self.order] for start in range(len(sequence) + 1)]
 
-    def _mass(self, gram: Gram) -> tuple[float, float]:
-        """The probability that counts give the last symbol, and the share left for new symbols."""
-        if not gram:
-            return 0.0, 1.0
-        shorter = self.mass(gram[1:])
-        if not (context := self.contexts.get(gram[:-1])):
-            return shorter
-        total, kinds = context
-        spare, count = _DISCOUNT * kinds / total, self.counts.get(gram)
-        own = (count - _DISCOUNT) / total if count else 0
-        return own + spare * shorter[0], spare * shorter[1]
+    def _step(self, context: Gram, symbol: Hashable) -> tuple[float, float, Gram]:
+        """The probability that counts give the symbol, and the share left for new symbols.
+
+        Then the next context, cut back to what training has, so that few distinct steps are taken.
+        """
+        own, spare, following = self.step(context[1:], symbol) if context else (0.0, 1.0, ())
+        if not self.contexts:
+            return own, spare, following
+        (total, kinds), gram = self.contexts[context], (*context, symbol)
+        share, count = _DISCOUNT * kinds / total, self.counts.get(gram)
+        if not count:
+            return share * own, share * spare, following
+        following = gram if gram in self.contexts else following
+        return (count - _DISCOUNT) / total + share * own, share * spare, following
 
     def log_probabilities(
         self, sequence: Sequence[Hashable], priors: Sequence[float] | None = None
     ) -> list[float]:
         """Of each symbol, then of the end. `priors` says how likely each is as a new symbol."""
-        masses, uniform = map(self.mass, self._grams(sequence)), self.uniform
-        if not priors:
-            return [math.log(own + spare * uniform) for own, spare in masses]
-        both = zip(masses, (*priors, uniform), strict=True)
-        return [math.log(own + spare * prior) for (own, spare), prior in both]
+        context: Gram = self.start
+        found, step = [], self.step
+        as_new = (*priors, self.uniform) if priors else repeat(self.uniform)
+        for symbol, prior in zip((*sequence, EDGE), as_new, strict=bool(priors)):
+            own, spare, context = step(context, symbol)
+            found.append(math.log(own + spare * prior))
+        return found

@@ -17,13 +17,20 @@ _SPANS = ((1, 3), (2, 4), (1, 4), (0, 5))
 FEATURES = len(_SPANS)
 
 
-def settings(words: Sequence[Word]) -> list[tuple[str, ...]]:
+def settings(words: Sequence[Word]) -> list[tuple[int, ...]]:
     forms = ["", "", *(word.form.lower() for word in words), "", ""]
-    return [tuple(f"{a}{forms[n + a : n + b]}" for a, b in _SPANS) for n in range(len(words))]
+    return [
+        tuple([crc32(" ".join(forms[n + a : n + b]).encode(), a) for a, b in _SPANS])
+        for n in range(len(words))
+    ]
 
 
-def _key(setting: str, labels: Labels = ()) -> str:
-    return f"{crc32(' '.join([setting, *(gloss for _, gloss in labels)]).encode()):x}"
+def _key(setting: int, glosses: bytes = b"") -> str:
+    return f"{crc32(glosses, setting):x}"
+
+
+def _encoded(labels: Labels) -> bytes:
+    return "".join([f"#{gloss}" for _, gloss in labels]).encode()
 
 
 def learn(sentences: Sequence[Sentence]) -> dict[str, int]:
@@ -34,25 +41,25 @@ def learn(sentences: Sequence[Sentence]) -> dict[str, int]:
             if word.analysed:
                 own = readings[word.form.lower()]
                 own.add(labels := labels_of(word))
-                cases.append((own, around, labels))
+                cases.append((own, around, _encoded(labels)))
     return Counter(
         _key(setting, wanted)
-        for own, around, labels in cases
+        for own, around, glosses in cases
         if len(own) > 1
         for setting in around
-        for wanted in ((), labels)
+        for wanted in (b"", glosses)
     )
 
 
 def evidence(
-    counts: Mapping[str, int], around: Sequence[str], readings: Iterable[Labels]
+    counts: Mapping[str, int], around: Sequence[int], readings: Iterable[Labels]
 ) -> list[list[float]]:
     """A row for each reading; none if training has the word in none of these settings."""
-    totals = {setting: counts.get(_key(setting), 0) for setting in around}
+    totals = [(setting, counts.get(_key(setting), 0)) for setting in around]
     return [
         [
-            total and math.log((counts.get(_key(setting, labels), 0) + 0.3) / (total + 0.3) * 2)
-            for setting, total in totals.items()
+            total and math.log((counts.get(_key(setting, glosses), 0) + 0.3) / (total + 0.3) * 2)
+            for setting, total in totals
         ]
-        for labels in (readings if any(totals.values()) else ())
+        for glosses in (map(_encoded, readings) if any(n for _, n in totals) else ())
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,19 @@ Example = tuple[Array, Sequence[bool]]
 """A row of features for each candidate, and which candidates are right."""
 
 _LISTS_IN_A_BATCH, _UNITS = 128, 48
-# So heavy on the hidden layer that, with a few hundred words, the ranker stays linear.
-_DECAY = {"linear": 8, "hidden": 20, "out": 20, "bias": 0}
+_LINEAR_DECAY, _MOST_DECAY = 8, 20
+# The hidden layer's decay is this over the number of words, so with a few hundred it stays unused.
+_SCARCITY = 4000
+
+
+class Schedule(NamedTuple):
+    rate: float
+    least_decay: float
+
+
+CAUTIOUS = Schedule(0.05, _MOST_DECAY)
+SUPPLE = Schedule(0.008, 3)
+"""For running text, where what a feature is worth depends on the word and on what is given."""
 
 
 class Lists:
@@ -84,7 +95,9 @@ class Ranker:
         return lists.split(lists.log_softmax(scores))
 
     @classmethod
-    def fit(cls, examples: Sequence[Example], seed: int, repeats: int = 1) -> "Ranker":
+    def fit(
+        cls, examples: Sequence[Example], seed: int, repeats: int = 1, schedule: Schedule = CAUTIOUS
+    ) -> "Ranker":
         """With nothing to learn from, it goes by the first feature, the proposer's own score.
 
         `repeats` says how many of the examples are views of one word.
@@ -101,10 +114,13 @@ class Ranker:
         }
         ranker = cls({name: values.astype(np.float32) for name, values in start.items()})
         if examples := _teaching(examples):
-            ranker._train([examples[n] for n in random.permutation(len(examples))], repeats)
+            shuffled = [examples[n] for n in random.permutation(len(examples))]
+            ranker._train(shuffled, repeats, schedule)
         return ranker
 
-    def _train(self, examples: Sequence[Example], repeats: int) -> None:
+    def _train(self, examples: Sequence[Example], repeats: int, schedule: Schedule) -> None:
+        held = min(max(_SCARCITY * repeats / len(examples), schedule.least_decay), _MOST_DECAY)
+        decay = {"linear": _LINEAR_DECAY, "hidden": held, "out": held, "bias": 0}
         starts = range(0, len(examples), _LISTS_IN_A_BATCH)
         updates, weights = max(400, 6 * len(starts)), self.weights
         batches = islice(cycle(starts), updates)
@@ -119,10 +135,10 @@ class Ranker:
             found: dict[str, Any] = {"linear": outer @ inputs, "out": outer @ hidden}
             found |= {"hidden": inputs.T @ inner, "bias": inner.sum(0)}
             return {
-                n: g + _DECAY[n] * repeats / len(examples) * weights[n] for n, g in found.items()
+                n: g + decay[n] * repeats / len(examples) * weights[n] for n, g in found.items()
             }
 
-        _descend(weights, gradients, updates, 0.05)
+        _descend(weights, gradients, updates, schedule.rate)
 
 
 def fit_weights(examples: Sequence[Example], prior: Sequence[float], firmness: float) -> Array:

@@ -1,12 +1,12 @@
 """Proposes segmentations of a word, and describes each with numbers for the ranker."""
 
-import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from models.best.candidates import Choices, Material, is_open, open_words
 from models.best.ngrams import Ngrams
 from models.best.units import Analysis, Change, Unit, cuts_of, morphs_of, word_of
 
-_FROM_CRF, _FROM_LEXICON, _MOST = 24, 6, 32
+_FROM_LEXICON = 6
 # A candidate whose log-probability is this far below the CRF's best is hardly ever right.
 _HOPELESS = 13
 # A morph in fewer distinct words than this is taken for a stem, and goes by its length alone.
@@ -27,6 +27,22 @@ _AFFIX = 8
 _RARE = 0.02
 _MOST_UNLABELLED = 30_000
 REMEMBERED = 1 << 15
+
+
+class Breadth(NamedTuple):
+    """How many candidates are worth describing, which is most of what a new word costs."""
+
+    from_crf: int
+    most: int
+    commonness: float
+    """The weight, in picking them, of how common their stretches are."""
+    behind: float
+    """How far one may trail the first."""
+
+
+WIDE = Breadth(24, 32, 0, 1000)
+NARROW = Breadth(10, 10, 0.4, 10)
+"""For a glosser, which reads on from a word's few best divisions only."""
 
 
 def example(word: Word) -> tuple[str, tuple[str, ...]]:
@@ -46,9 +62,10 @@ class Known:
     """Those morphs that are mostly joined on by another mark than a hyphen."""
     capitals: bool
     """Whether a word's capital stays in its first morph."""
+    breadth: Breadth = WIDE
 
 
-def learn(material: Material) -> Known:
+def learn(material: Material, breadth: Breadth = WIDE) -> Known:
     words = [w for s in material.sentences for w in open_words(s) if w.segmented]
     examples = Counter(map(example, words))
     analyses = dict(zip(units.align(list(examples)), examples.values(), strict=True))
@@ -64,12 +81,19 @@ def learn(material: Material) -> Known:
         {word: cutter.likeliest(word) for word in unlabelled},
         {form: mark for form, mark in usual.items() if mark != "-"},
         capitals[True] >= capitals[False],
+        breadth,
     )
+
+
+def _usual(changes: Counter[Change]) -> list[tuple[Change, float]]:
+    total = changes.total()
+    return [(change, n / total) for change, n in changes.most_common(6) if n > _RARE * total]
 
 
 class Segmenter:
     def __init__(self, known: Known) -> None:
-        self.known, analyses = known, [analysis for analysis, _ in known.analyses]
+        self.known, self.breadth = known, Breadth(*known.breadth)
+        analyses = [analysis for analysis, _ in known.analyses]
         self.cutter = crf.Cutter(known.cutter)
         self.listed = set(known.listed)
         self.words: defaultdict[str, Counter[Analysis]] = defaultdict(Counter)
@@ -78,11 +102,12 @@ class Segmenter:
         self.units = Counter(unit for analysis in analyses for unit in analysis)
         self.morphs = Counter(morph for analysis in analyses for morph in morphs_of(analysis))
         self.stretches: defaultdict[str, Counter[Unit]] = defaultdict(Counter)
-        self.changes: defaultdict[str, Counter[Change]] = defaultdict(Counter)
+        changes: defaultdict[str, Counter[Change]] = defaultdict(Counter)
         for unit, count in self.units.items():
             self.stretches[unit.written][unit] = count
             for edge in self._edges(unit.written):
-                self.changes[edge][units.change_of(unit)] += 1
+                changes[edge][units.change_of(unit)] += 1
+        self.changes = {edge: _usual(seen) for edge, seen in changes.items()}
         self.longest = max(map(len, [*self.stretches, *self.listed]))
         self.total = self.units.total()
         self.spelling = Ngrams((unit.written for unit in self.units), 3)
@@ -101,7 +126,8 @@ class Segmenter:
         self.leaders = Counter(end[1:] for end in ends)
         self.readings = lru_cache(REMEMBERED)(self._readings)
         self.prior = lru_cache(REMEMBERED)(self._prior)
-        self.choices = lru_cache(REMEMBERED)(self._choices)
+        self.commonness = lru_cache(REMEMBERED)(self._commonness)
+        self.choices = lru_cache(REMEMBERED // 4)(self._choices)
 
     def propose(self, passage: Sequence[Sentence]) -> Iterator[list[Choices]]:
         for sentence in passage:
@@ -132,25 +158,25 @@ class Segmenter:
     def _readings(self, written: str) -> dict[Unit, float]:
         """What a stretch may stand for, with the log-probability of each."""
         guesses: defaultdict[Unit, float] = defaultdict(float, {Unit(written, (written,)): 0.05})
-        for seen in filter(None, map(self.changes.get, self._edges(written))):
-            total = seen.total()
-            for change, count in seen.most_common(6):
-                fits = written.startswith(change[0]) and written.endswith(change[2])
-                if fits and count > _RARE * total:
+        for edge in self._edges(written):
+            for change, share in self.changes.get(edge, ()):
+                if written.startswith(change[0]) and written.endswith(change[2]):
                     unit = units.changed(written, change)
                     attested = all(m in self.morphs or m in self.listed for m in unit.morphs)
-                    guesses[unit] += (4 if attested else 1) * count / total
+                    guesses[unit] += (4 if attested else 1) * share
         weights: dict[Unit, float] = dict(self.stretches.get(written, {}))
         guessed, mass = sum(guesses.values()), sum(weights.values()) + 0.5
         for unit, weight in guesses.items():
             weights[unit] = weights.get(unit, 0) + 0.5 * weight / guessed
-        return {
-            u: math.log(weights[u] / mass) for u in heapq.nlargest(5, weights, weights.__getitem__)
-        }
+        likeliest = sorted(weights, key=weights.__getitem__, reverse=True)[:5]
+        return {unit: math.log(weights[unit] / mass) for unit in likeliest}
 
     def _prior(self, unit: Unit) -> float:
         spelt = sum(self.spelling.log_probabilities(unit.written))
         return math.exp(max(spelt + self.readings(unit.written).get(unit, -8.0), -300))
+
+    def _commonness(self, unit: Unit) -> float:
+        return math.log((self.units.get(unit, 0) + self.prior(unit) * len(self.units)) / self.total)
 
     def _from_lexicon(self, word: str) -> list[crf.Cuts]:
         """The likeliest divisions into stretches that training or the lexicon has."""
@@ -174,10 +200,17 @@ class Segmenter:
             beam = sorted(beam, reverse=True)[:8] if len(beam) > 8 else beam
         return beam
 
+    def _promising(self, scored: list[tuple[float, Analysis]]) -> list[Analysis]:
+        _, most, weight, behind = self.breadth
+        if weight:
+            scored = [(s + weight * sum(map(self.commonness, one)), one) for s, one in scored]
+        best = sorted(scored, reverse=True)[:most]
+        return [analysis for score, analysis in best if score > best[0][0] - behind]
+
     def _choices(self, word: str) -> Choices:
         seen = self.words.get(word, Counter())
         known = [*self._from_lexicon(word), *map(cuts_of, seen)]
-        likely = crf.likely_cuts(self.cutter.read(word), _FROM_CRF)
+        likely = crf.likely_cuts(self.cutter.read(word), self.breadth.from_crf)
         cutting = {cuts: self.cutter.log_probability(cuts) for cuts in likely + known}
         # A word that training has nearly always keeps its analysis, so its rivals need be few.
         floor = max(cutting.values()) - _HOPELESS / (1 + min(seen.total(), 3) / 2)
@@ -190,7 +223,7 @@ class Segmenter:
         uncut = (Unit(word, (word,)),)
         cutting.setdefault((len(word),), self.cutter.log_probability((len(word),)))
         distinct: dict[tuple[str, ...], Analysis] = {}
-        for analysis in [*seen, *(a for _, a in heapq.nlargest(_MOST, scored))] or [uncut]:
+        for analysis in [*seen, *self._promising(scored)] or [uncut]:
             distinct.setdefault(morphs_of(analysis), analysis)
         rows = [
             [
@@ -208,11 +241,7 @@ class Segmenter:
         priors, classes = list(map(self.prior, analysis)), self._classes(analysis)
         yield sum(self.sequence.log_probabilities(analysis, priors))
         yield sum(self.shape.log_probabilities(classes))
-        yield sum(
-            math.log((self.units[unit] + prior * len(self.units)) / self.total)
-            for unit, prior, kind in zip(analysis, priors, classes, strict=True)
-            if kind != unit
-        )
+        yield sum(self.commonness(unit) for unit in analysis if unit not in classes)
         letters = units.letters(analysis)
         yield sum(self.forward.log_probabilities(letters))
         yield sum(self.backward.log_probabilities(letters[::-1]))

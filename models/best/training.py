@@ -26,7 +26,7 @@ from models.best.inflection import inflector
 from models.best.inflection.inflector import Inflector
 from models.best.model import Model, log_odds, passages, question, shortlist
 from models.best.neural import by_size
-from models.best.ranker import Example, Ranker, fit_weights, yes_or_no
+from models.best.ranker import CAUTIOUS, SUPPLE, Example, Ranker, fit_weights, yes_or_no
 from models.best.segmenter import Segmenter
 
 log = logging.getLogger("morphloom")
@@ -119,13 +119,20 @@ def _practise(
                 (one.rows, _wanted(task, proposer, gold, one.analyses))
                 for one, gold in zip(choices, lesson.gold, strict=True)
             ]
-    ranker = Ranker.fit(examples, seed, _views(task, few))
+    ranker = Ranker.fit(
+        examples, seed, _views(task, few), SUPPLE if task == "glossing" else CAUTIOUS
+    )
     sentences = [s for lesson, own in proposed for s in shortlist(ranker, lesson.shown, own)]
     return Practice(ranker, sentences, [word for lesson, _ in proposed for word in lesson.gold])
 
 
 def _has(task: str, sentences: Iterable[Sentence]) -> bool:
     return any(map(tasks.load(task).usable, (w for s in sentences for w in open_words(s))))
+
+
+def _segmenter(task: str, material: Material) -> Segmenter:
+    breadth = segmenter.NARROW if task == "glossing" else segmenter.WIDE
+    return Segmenter(segmenter.learn(material, breadth))
 
 
 def _first_stage(
@@ -143,16 +150,16 @@ def _first_stage(
         asked = (list(_lessons(task, own, few)) for own in held_out)
         practice = _practise(task, zip(inflectors, asked, strict=True), few, seed)
         return Inflector(inflector.learn(material)), practice
-    segmenters = [Segmenter(segmenter.learn(part)) for part in parts]
+    segmenters = [_segmenter(task, part) for part in parts]
     lessons = (list(_lessons("segmentation", own, few)) for _, own in folds)
     practice = _practise("segmentation", zip(segmenters, lessons, strict=True), few, seed)
     if task == "segmentation":
-        return Segmenter(segmenter.learn(material)), practice
+        return _segmenter(task, material), practice
     cutting = practice.ranker
     glossers = (Glosser(glosser.learn(part), segmenters.pop(0), cutting) for part in parts)
     lessons = (list(_lessons(task, own, few)) for _, own in folds)
     practice = _practise(task, zip(glossers, lessons, strict=True), few, seed)
-    return Glosser(glosser.learn(material), Segmenter(segmenter.learn(material)), cutting), practice
+    return Glosser(glosser.learn(material), _segmenter(task, material), cutting), practice
 
 
 def _prior(model: Model) -> list[float]:
@@ -248,7 +255,7 @@ def retrained(model: Model, material: Material) -> Model:
         return replace(
             model, proposer=Inflector(inflector.learn(material), model.proposer.networks)
         )
-    proposer: Proposer = Segmenter(segmenter.learn(material))
+    proposer: Proposer = _segmenter(model.task, material)
     if isinstance(model.proposer, Glosser) and isinstance(proposer, Segmenter):
         proposer = Glosser(glosser.learn(material), proposer, model.proposer.cutting)
     return replace(model, proposer=proposer)

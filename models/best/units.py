@@ -7,7 +7,8 @@ stretch `žek’` may stand for `žek’u`, and a null morph shares the stretch 
 import math
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
@@ -30,7 +31,7 @@ _JOIN = "\0"
 
 
 def morphs_of(analysis: Analysis) -> tuple[str, ...]:
-    return tuple(morph for unit in analysis for morph in unit.morphs)
+    return tuple([morph for unit in analysis for morph in unit.morphs])
 
 
 def word_of(analysis: Analysis) -> str:
@@ -39,7 +40,7 @@ def word_of(analysis: Analysis) -> str:
 
 def cuts_of(analysis: Analysis) -> tuple[int, ...]:
     """The offset at which each stretch ends."""
-    return tuple(accumulate(len(unit.written) for unit in analysis))
+    return tuple(accumulate([len(unit.written) for unit in analysis]))
 
 
 def _stretches(word: str, morphs: Sequence[str], seen: Counter[tuple[str, str]]) -> list[str]:
@@ -101,10 +102,12 @@ def changed(written: str, change: Change) -> Unit:
     return Unit(written, tuple((new_start + middle + new_end).split(_JOIN)))
 
 
+@lru_cache(1 << 15)
+def _letters(unit: Unit) -> tuple[str, ...]:
+    change = "" if unit.plain else "/".join(change_of(unit))
+    return *unit.written[:-1], f"{unit.written[-1]}!{change}"
+
+
 def letters(analysis: Analysis) -> list[str]:
     """Each letter; and with a stretch's last one, a flag and any change that it undergoes."""
-    tokens = []
-    for unit in analysis:
-        change = "" if unit.plain else "/".join(change_of(unit))
-        tokens += [*unit.written[:-1], f"{unit.written[-1]}!{change}"]
-    return tokens
+    return list(chain.from_iterable(map(_letters, analysis)))
