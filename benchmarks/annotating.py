@@ -1,8 +1,10 @@
 """Simulates a linguist who annotates what `apply` suggests, against one who picks at random.
 
-`python -m benchmarks.annotating sigmorphon-tsez`, with the quick model, scored on dev.
+`python -m benchmarks.annotating sigmorphon-tsez`, with the quick model. Dev is small, so the
+last tenth of the training text is scored with it, and is never annotated.
 """
 
+import gc
 import random
 import sys
 from collections.abc import Iterable, Sequence
@@ -55,8 +57,11 @@ def accuracy(model: Model, dev: Text) -> float:
 
 
 def main(corpus: str) -> None:
+    gc.set_threshold(2_000_000)
     train, dev, _ = public_texts(corpus)
-    pool = [replace(sentence, id=str(n)) for n, sentence in enumerate(train.sentences)]
+    end = len(train.sentences) * 9 // 10
+    dev = replace(dev, sentences=(*train.sentences[end:], *dev.sentences))
+    pool = [replace(sentence, id=str(n)) for n, sentence in enumerate(train.sentences[:end])]
     orders = [random.Random(seed).sample(pool, len(pool)) for seed in (1, 2)]
     at_random = [accuracy(trained(taken(order, RANDOM_WORDS)), dev) for order in orders]
     print(

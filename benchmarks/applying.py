@@ -1,6 +1,7 @@
 """`morphloom apply` against `fairseq-generate` with the papers' Transformer, on a New Testament.
 
-`python -m benchmarks.applying MODEL...`, with glossing models of Uspanteko.
+`python -m benchmarks.applying MODEL...`, with glossing models of Uspanteko. The first also gets ten
+times the words, for which the book is repeated. About ten minutes on one core.
 """
 
 import os
@@ -8,7 +9,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Sequence
-from itertools import accumulate, takewhile
+from itertools import accumulate, cycle, takewhile
 from pathlib import Path
 
 from benchmarks.project import Project, project
@@ -20,6 +21,8 @@ from preprocess.source import Source
 from preprocess.tokenizer import Tokenizer
 
 WORDS = 100_000
+# fairseq-generate takes each word afresh, so its time for all of them is worked out from these.
+SAMPLE = 10_000
 # Enough for its outputs to be about the right length, which is all that its speed depends on.
 UPDATES = 40
 RUN = "results/usp/runs/glossing/timed/standard/fixed"
@@ -39,8 +42,9 @@ def measured(command: Sequence[object], folder: Path) -> tuple[float, float]:
 
 
 def first(verses: Sequence[str], words: int) -> Sequence[str]:
-    ends = accumulate(len(verse.split()) for verse in verses)
-    return verses[: 1 + len(list(takewhile(lambda end: end < words, ends)))]
+    starts = accumulate((len(verse.split()) for verse in cycle(verses)), initial=0)
+    wanted = takewhile(lambda start: start < words, starts)
+    return [verse for _, verse in zip(wanted, cycle(verses))]
 
 
 def apply(own: Project, model: str, text: Sequence[str]) -> tuple[float, float]:
@@ -49,9 +53,9 @@ def apply(own: Project, model: str, text: Sequence[str]) -> tuple[float, float]:
     return measured([sys.executable, *command], own.folder)
 
 
-def generate(own: Project, text: Sequence[str]) -> float:
-    """With the papers' beam of five. The plug-in only lets it load the checkpoint."""
-    words = (word for line in text for word in Tokenizer().words(line) if not word.punctuation)
+def generate(own: Project, text: Sequence[str]) -> tuple[float, int, float]:
+    """CPU seconds, words, and labels for each word. The plug-in only lets it load the model."""
+    words = [word for line in text for word in Tokenizer().words(line) if not word.punctuation]
     folder = own.folder / RUN / "model"
     lines.write_pairs([(glossing.source(word), "") for word in words], folder / "test.src-tgt")
     logged = next(
@@ -60,7 +64,11 @@ def generate(own: Project, text: Sequence[str]) -> float:
     tool = Path(shlex.split(logged)[1]).with_name("fairseq-generate")
     options = "--path model.pt --dataset-impl raw -s src -t tgt --beam 5 --max-tokens 4096 --cpu"
     plugin = ["--user-dir", toolkit.PLUGINS / "fairseq_plugin", "--max-len-b", 12]
-    return measured([tool, ".", *options.split(), *plugin, "--num-workers", 0], folder)[0]
+    output = ["--results-path", ".", "--num-workers", 0]
+    seconds, _ = measured([tool, ".", *options.split(), *plugin, *output], folder)
+    printed = lines.read(folder / "generate-test.txt")
+    labels = sum(len(line.split()) - 2 for line in printed if line.startswith("H-"))
+    return seconds, len(words), labels / len(words)
 
 
 def main(models: Sequence[str]) -> None:
@@ -74,15 +82,23 @@ def main(models: Sequence[str]) -> None:
         system["options"] |= {"max-update": UPDATES, "warmup-updates": 10, "batch-size": 200}
         own.write("systems/glossing.yaml", {"systems": {"timed": system}})
         own.run(f"{RUN}/model")
-        start, whole = (generate(own, first(verses, words)) for words in (1, WORDS))
-        print(f"fairseq-generate: one verse {start:.1f} s, {WORDS:,} words {whole:.0f} s")
+        text = first(verses, WORDS)
+        start, _, _ = generate(own, text[:1])
+        part, words, labels = generate(own, text[:: WORDS // SAMPLE])
+        whole = start + (part - start) * WORDS / words
+        print(f"fairseq-generate: one verse {start:.1f} s, {words:,} words {part:.0f} s")
+        print(f"  {labels:.1f} labels a word; {WORDS:,} words would take {whole:.0f} s", flush=True)
         for model in models:
-            (one, _), (_, tenth), (seconds, memory) = (
-                apply(own, model, first(verses, words)) for words in (1, WORDS // 10, WORDS)
+            (one, _), (seconds, memory) = (apply(own, model, given) for given in (text[:1], text))
+            print(
+                f"{model}: one verse {one:.1f} s, {WORDS:,} words {seconds:.0f} s, {memory:.0f} MB"
             )
-            print(f"{model}: one verse {one:.1f} s, {WORDS:,} words {seconds:.0f} s")
-            print(f"  speed ratio {whole / seconds:.1f}; start-up ratio {start / one:.1f}")
-            print(f"  {memory:.0f} MB, which is {memory / tenth:.2f}x that of a tenth of the words")
+            print(
+                f"  speed ratio {whole / seconds:.1f}; start-up ratio {start / one:.1f}", flush=True
+            )
+            if model == models[0]:
+                seconds, most = apply(own, model, first(verses, 10 * WORDS))
+                print(f"  ten times the words: {seconds:.0f} s, {most / memory:.2f}x the memory")
 
 
 if __name__ == "__main__":
