@@ -44,8 +44,9 @@ def _accuracy(task: str, scores: Record) -> str:
             "rough drafts at best: do not rely on one without a speaker."
         )
     given = ", given any translations that they had" if task == "glossing" else ""
+    trained = scores["split"]["parts"]["train"]["words"]
     return (
-        f"Trained on {scores['split']['parts']['train']['words']:,} {unit}, it got {value:.1f}% of {own['n']:,} held-out ones "
+        f"Trained on {trained:,} {unit}, it got {value:.1f}% of {own['n']:,} held-out ones "
         f"right {interval}{given}."
     )
 

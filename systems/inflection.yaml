@@ -13,6 +13,12 @@ systems:
     about: best without its networks, at any effort.
     recipe: best-quick
     unlabelled: true
+  best-lean:
+    about: best with one pair of networks, briefly trained.
+    recipe: best-edits
+    unlabelled: true
+    options:
+      networks: {epochs: 40, copies: 1, least_updates: 400, most_updates: 1500}
 
   # Moeller, Liu and Hulden (2021)
   transformer:

@@ -24,6 +24,10 @@ def test_every_study_plans_whole_at_effort_paper(tmp_path):
     assert rows(found, "liu-seneca.seneca.test.paper")["selected"] == 5
     assert set(rows(found, "flex-aingae.joint-sequential.steps.paper").values()) == {10}
     assert len(rows(found, "sigmorphon-uspanteko.pos-tags.amount.paper")) == 2 * 8
+    assert set(rows(found, "conll-basque.inflection-tags.tags.paper").values()) == {5}
+    shared = {run.parent.folder for run in found.runs.values() if run.system == "one-to-many"}
+    assert len(shared) == 1
+    assert len(found.choices[found.runs[min(shared)].choice]) == 3
     assert "total" in projects.run(tmp_path, "--dry-run")
 
 
@@ -51,7 +55,9 @@ def test_no_transfer_setting_can_be_selected_on_a_development_domain(tmp_path):
 def test_effort_quick_needs_no_toolkit(tmp_path):
     found = plan(tmp_path, f"effort: quick\nlanguages: {{x: {{igt: texts/}}}}\nstudies: {STUDIES}")
     assert not found.neural
-    assert list(found.products) == ["results/x/models/segmentation", "results/x/models/glossing"]
+    assert list(found.products) == [
+        f"results/x/models/{task}" for task in ("segmentation", "glossing", "inflection")
+    ]
 
 
 def test_files_to_analyse_that_share_a_name_get_outputs_of_their_own(tmp_path):

@@ -1,10 +1,16 @@
 """Our scorers, on published systems' outputs, give the published figures."""
 
 import pytest
+import yaml
 
 from eval import outside, score
 from preprocess import formats
 from preprocess.source import Source
+from tests import projects
+from tests.test_pipeline import scores
+
+HELSINKI = {"aym": 28.3, "bzd": 16.5, "cni": 25.8, "gn": 33.6, "hch": 30.4}
+HELSINKI |= {"nah": 26.6, "oto": 14.7, "quy": 34.3, "shp": 32.9, "tar": 18.4}
 
 
 def values(task, gold, predicted):
@@ -39,3 +45,23 @@ def test_sigmorphon(public, language, track, word, morpheme):
     )
     assert found["sigmorphon_word_accuracy"] == word
     assert found["sigmorphon_morpheme_accuracy"] == morpheme
+
+
+def test_helsinki_enters_the_tables_through_outputs_alone(public, tmp_path):
+    def language(code):
+        stem = f"{public}/americasnlp2021/{code}"
+        parts = {"train": "dev", "test": "test"}
+        return {
+            "parallel": {
+                part: {"source": f"{stem}/{name}.es", "target": f"{stem}/{name}.{code}"}
+                for part, name in parts.items()
+            },
+            "outputs": {"helsinki": f"{public}/published-outputs/americasnlp2021/helsinki.{code}"},
+        }
+
+    # At this effort the one system that is named does not run, so nothing is trained.
+    config = {"effort": "quick", "tasks": "translation", "systems": "one-to-one"}
+    config["languages"] = {code: language(code) for code in HELSINKI}
+    projects.run(projects.start(tmp_path, yaml.safe_dump(config)))
+    found = {code: round(value, 1) for (code, _), value in scores(tmp_path, "chrf").items()}
+    assert found == HELSINKI

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from corpus.model import Text, Word
+from postprocess.cells import unprotect
 from preprocess import columns, segmented
 from preprocess.columns import Table
 from preprocess.grid import TITLE_ROWS, Row, Sheet
@@ -145,6 +146,7 @@ def _report_retyped_features(table: Table) -> None:
 
 def settle(table: Table) -> bool:
     """Finds the columns that a header or the cells show, and says whether the table is wide."""
+    table.rows = [row._replace(cells=tuple(map(unprotect, row.cells))) for row in table.rows]
     if not table.has("morphs"):
         columns.find_features(table)
     if not table.roles and len(table.rows) > 1:

@@ -159,7 +159,7 @@ class Batch:
             memory = memory[actions != END]
         return total
 
-    def _written(self, owner: int, script: Sequence[int]) -> str:
+    def written(self, owner: int, script: Sequence[int]) -> str:
         lemma, letters = iter(self.requests[owner].lemma[:: self.order]), self.alphabet.letters
         steps = ((a, letters[a - INSERT] if a >= INSERT else next(lemma)) for a in script)
         return "".join(letter for action, letter in steps if action != DELETE)[:: self.order]
@@ -181,7 +181,7 @@ class Batch:
             lists = Lists(np.bincount(owners).tolist())
             kept = order[np.arange(len(order)) - np.repeat(lists.starts, lists.sizes) < beam]
             for n in kept[actions[kept] == END].tolist():
-                form = self._written(owners[n], scripts[rows[n]].tolist())
+                form = self.written(owners[n], scripts[rows[n]].tolist())
                 ended[owners[n]].append((totals[n], form))
                 best[owners[n]] = max(best[owners[n]], totals[n])
             kept = kept[actions[kept] != END]
