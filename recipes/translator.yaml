@@ -9,4 +9,6 @@ options:
     - units: {source: pieces-2000, target: pieces-2000}
     - units: {source: stems-6, target: pieces-8000}
     - units: {source: stems-4, target: pieces-800}
+      order: 4
+  order: 3
   samples: 30

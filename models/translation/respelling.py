@@ -60,14 +60,16 @@ def learn(words: Iterable[str], models: Iterable[str], most: int) -> list[Change
     changes: list[Change] = []
     while len(changes) < most and known and text and len(set(model)) <= _LARGEST_ALPHABET:
         found, vocabulary, matched = _rates(text), text.split(), _beginnings(text) & known
-        lacking, gains = _peculiar(wanted, found, 1.5), {}
+        # One letter may stand for two of the other spelling: k for both c and qu.
+        lacking = dict.fromkeys([*_peculiar(wanted, found, 1.5), *(new for _, new in changes)])
+        gains = {}
         for old in _peculiar(found, wanted, 3):
             touched = spaced(word for word in vocabulary if old in word[: _BEGINNING + 1])
             lost = sum(old in word for word in matched)
             for new in (*lacking, unicodedata.normalize("NFD", old)[0], old[-1], ""):
                 gained = (_beginnings(touched.replace(old, new)) & known) - matched
                 gains[old, new] = len(gained) - 2 * lost
-        if max(gains.values(), default=0) < max(_LEAST_GAIN, 0.015 * len(matched)):
+        if max(gains.values(), default=0) < max(_LEAST_GAIN, 0.05 * len(matched)):
             break
         changes.append(max(gains, key=gains.__getitem__))
         text = text.replace(*changes[-1])

@@ -226,8 +226,8 @@ class System:
             "copying": self.copying,
         }
         record.write(saved, folder / "system.json")
-        np.savez(folder / "phrases.npz", **self.table._asdict())
-        np.savez(folder / "ngrams.npz", **self.model._asdict())
+        np.savez_compressed(folder / "phrases.npz", **self.table._asdict())
+        np.savez_compressed(folder / "ngrams.npz", **self.model._asdict())
         if self.source_units.pieces:
             (folder / "source.model").write_bytes(self.source_units.pieces)
 

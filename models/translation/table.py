@@ -11,6 +11,7 @@ from models.translation.grid import Side, offsets, spread
 LONGEST_SOURCE = 4
 _LONGEST_TARGET = 7
 _MOST_TRANSLATIONS = 24
+_MOST_ROWS = 400_000
 _DISCOUNT = 0.7
 _BASE = np.uint64(0x9E3779B97F4A7C15)
 
@@ -139,7 +140,10 @@ def _scored(
         for kept in _orderly(source, target, links, spans)
     ]
     columns = (np.column_stack(c).astype(np.float32) for c in (features, orderly))
-    return keys[example], *columns, begin[example], (end - begin)[example]
+    # About how often new text will want the row. A single token's rows are the last to go.
+    usefulness = np.log(counts) - (stop - start)[example] + 0.1 * features[0]
+    usefulness[(stop - start)[example] == 1] += 100
+    return keys[example], *columns, begin[example], (end - begin)[example], usefulness
 
 
 def extract(sources: Sequence[Side], target: Side, links: np.ndarray, origins: np.ndarray) -> Table:
@@ -149,11 +153,13 @@ def extract(sources: Sequence[Side], target: Side, links: np.ndarray, origins: n
     """
     spans = np.concatenate(list(_spans(sources[0], target, links)), axis=1)
     scored = (_scored(source, target, links, spans, origins) for source in sources)
-    keys, features, orderly, begins, sizes = map(np.concatenate, zip(*scored, strict=True))
+    columns = map(np.concatenate, zip(*scored, strict=True))
+    keys, features, orderly, begins, sizes, usefulness = columns
     promise = features[:, 0] + 0.2 * features[:, 1:4].sum(1)
     order = np.lexsort((-promise, keys))
     rank = np.arange(len(order)) - np.searchsorted(keys[order], keys[order])
     kept = order[rank < _MOST_TRANSLATIONS]
+    kept = kept[np.sort(np.argsort(-usefulness[kept], kind="stable")[:_MOST_ROWS])]
     tokens = target.tokens[spread(begins[kept], sizes[kept])]
     starts = offsets(sizes[kept]).astype(np.int32)
     halves = (column[kept].astype(np.float16) for column in (features, orderly))
