@@ -12,6 +12,7 @@ dependencies:
       - matplotlib>=3.9
       - morfessor>=2.0.6
       - numba>=0.60
+      - numba<0.63; sys_platform == 'darwin' and platform_machine == 'x86_64'
       - numpy>=2
       - onnxruntime>=1.19
       - openpyxl>=3.1
