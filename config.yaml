@@ -14,12 +14,15 @@ languages:
     igt: sample/texts/           # interlinear text: FLEx, Toolbox, ELAN, CLDF, ...
     grammar: sample/verbs.csv    # segmented words, or a grammar's glossed examples
     monolingual: sample/unanalysed.txt
+    parallel: sample/texts/      # sentences with their translations
     apply: sample/unanalysed.txt  # new text to analyse, into results/turkish/applied/
 
   # Add your own like this. Each key takes a path, a pattern, or a list of them.
   # lezgi:
   #   igt: texts/*.flextext
   #   grammar: {train: train.tsv, dev: dev.tsv, test: test.tsv}
+  #   paradigms: paradigms.tsv
+  #   parallel: {source: sentences.ru, target: sentences.lez}
   #   bible: paratext/
   #   outputs: {my-system: predictions.txt}
 
