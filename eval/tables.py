@@ -42,9 +42,8 @@ def _score(cell: Record | None, percentage: bool, rivals: int, digits: int, metr
     wins = len(tests) >= max(rivals, 1) and all(_better(d, p, percentage) for d, p in tests)
     if cell["control"]:
         above, p = cell["control"]
-        return Cell(
-            f"{cell['value']:.{digits}f}", f"({'lower' if above else 'not lower'}, {_p(p)})"
-        )
+        verdict = "lower" if above and p < SIGNIFICANT else "not clearly lower"
+        return Cell(f"{cell['value']:.{digits}f}", f"({verdict}, {_p(p)})")
     return Cell(f"{cell['value']:.{digits}f}", f"[{low}, {high}]{spread}", wins)
 
 
