@@ -99,7 +99,7 @@ systems:
       updates: {per_example: 0.2, least: 600, most: 4000}
       options:
         {layers: 1, heads: 4, hidden_size: 128, word_vec_size: 128, transformer_ff: 256, batch_size: 1000,
-         share_decoder_embeddings: true, learning_rate: 0.7, warmup_steps: 10%, valid_steps: 50%}
+         learning_rate: 0.45, warmup_steps: 10%, valid_steps: 50%}
       decode: {beam_size: 1}
   opennmt-tf:
     about: Their system 5, OpenNMT-tf's Transformer with their stopping rule; a far smaller one below effort paper.
@@ -110,7 +110,7 @@ systems:
       updates: {per_example: 0.2, least: 600, most: 4000}
       options:
         {model.num_layers: 1, model.num_heads: 4, model.num_units: 128, model.ffn_inner_dim: 256,
-         params.learning_rate: 0.7, params.decay_params.model_dim: 128, params.decay_params.warmup_steps: 10%,
+         params.learning_rate: 0.45, params.decay_params.model_dim: 128, params.decay_params.warmup_steps: 10%,
          params.beam_width: 1, params.maximum_decoding_length: 100, train.batch_size: 1000,
          train.effective_batch_size: null, train.save_checkpoints_steps: 50%, eval.steps: 50%}
       decode: {params.beam_width: 1, params.maximum_decoding_length: 100}

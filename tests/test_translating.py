@@ -156,11 +156,10 @@ def test_a_shared_transformer_writes_the_language_that_its_tag_names(
 ):
     options = toys.options("fairseq", 300, 300)
     recipe = {"engine": "fairseq", "options": options, "ctranslate2": True, "decode": {"beam": 1}}
-    opennmt = {"updates": {"least": 300, "most": 300}, "options": {"batch_size": 400}}
-    small = yaml.safe_load((projects.WORKFLOW / "systems/translation.yaml").read_bytes())
-    opennmt["options"] = (
-        small["systems"]["opennmt-noam"]["standard"]["options"] | opennmt["options"]
-    )
+    small = {"layers": 1, "heads": 4, "hidden_size": 128, "word_vec_size": 128}
+    small |= {"transformer_ff": 256, "batch_size": 400, "learning_rate": 0.25}
+    schedule = {"warmup_steps": "20%", "valid_steps": "50%"}
+    opennmt = {"updates": {"least": 300, "most": 300}, "options": small | schedule}
     systems = {
         "member": {"like": "transformer"},
         "noam": {"like": "opennmt-noam", **opennmt, "vocabulary": 200},
