@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -129,22 +130,21 @@ class Inflector:
         }
 
     def _choices(self, requests: Sequence[Request]) -> Iterator[Choices]:
-        batches = [Batch(self.alphabet, requests, backward) for backward in (False, True)]
-        steps = [model.on(batch) for model, batch in zip(self.known.linear, batches, strict=True)]
-        neural = self.networks.propose(requests) if self.networks else [[]] * len(requests)
-        found = (batch.likeliest(step, _BEAM) for batch, step in zip(batches, steps, strict=True))
-        described = [
-            self._described(request, [*first, *forward, *backward])
-            for request, first, forward, backward in zip(requests, neural, *found, strict=True)
+        walkers = [
+            (batch := Batch(self.alphabet, view, bool(backward)), model.on(batch))
+            for view in self.alphabet.views(requests)
+            for backward, model in enumerate(self.known.linear)
         ]
+        neural = self.networks.propose(requests) if self.networks else [[]] * len(requests)
+        found = zip(neural, *(batch.likeliest(step, _BEAM) for batch, step in walkers), strict=True)
+        described = list(map(self._described, requests, map(list, map(chain.from_iterable, found))))
         lists = Lists(list(map(len, described)))
         owners = np.repeat(np.arange(len(requests)), lists.sizes)
         forms = [form for own in described for form in own]
-        scores = [
-            b.log_probabilities(s, owners, forms) for b, s in zip(batches, steps, strict=True)
-        ]
+        each = [batch.log_probabilities(step, owners, forms) for batch, step in walkers]
+        scores = np.maximum(each, -30).reshape(-1, 2, len(forms)).mean(0)
         rest = np.array([row for own in described for row in own.values()], dtype=np.float32)
-        rows = lists.split(np.column_stack([*np.maximum(scores, -30), rest]))
+        rows = lists.split(np.column_stack([*scores, rest]))
         return map(Choices, map(list, described), rows, map(len, neural))
 
     def propose(self, passage: Sequence[Sentence]) -> Iterator[list[Choices]]:

@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from models.best.inflection.edits import Example, changing
+from models.best.inflection.edits import Example
 from models.best.inflection.walks import INSERT, Alphabet, Batch, Ints, Step, Walks
 from models.best.ranker import Array
 
@@ -99,7 +99,7 @@ class Linear:
     @classmethod
     def fit(cls, alphabet: Alphabet, examples: Sequence[Example], backward: bool) -> "Linear":
         """AdaGrad, on the few actions of each step that are notably wrong."""
-        requests, forms = zip(*changing(examples), strict=True)
+        requests, forms = zip(*alphabet.lessons(examples), strict=True)
         batch, owners = Batch(alphabet, requests, backward, forget=True), np.arange(len(forms))
         _, each, wanted = zip(*batch.follow(owners, batch.scripts(owners, forms)), strict=True)
         walks, actions = (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -43,8 +44,9 @@ class Transducers(Networks):
         return batch, step
 
     def propose(self, requests: Sequence[Request]) -> list[list[str]]:
-        found = [Batch.likeliest(*self._on(number, requests), _BEAM) for number in (0, 1)]
-        return [list(dict.fromkeys(a + b)) for a, b in zip(*found, strict=True)]
+        views = self.alphabet.views(requests)
+        found = [Batch.likeliest(*self._on(n, view), _BEAM) for view in views for n in (0, 1)]
+        return [list(dict.fromkeys(chain(*own))) for own in zip(*found, strict=True)]
 
     def score(self, sentences: Sequence[Shortlisted]) -> Array:
         words = flat(sentences)
@@ -52,7 +54,8 @@ class Transducers(Networks):
         owners = np.repeat(np.arange(len(words)), [len(one.analyses) for one in words])
         forms = [form for one in words for form in one.analyses]
         scores = [
-            Batch.log_probabilities(*self._on(number, requests), owners, forms)
+            Batch.log_probabilities(*self._on(number, view), owners, forms)
+            for view in self.alphabet.views(requests)
             for number in range(len(self.graphs) // 2)
         ]
         return np.column_stack([np.mean(scores[way::2], axis=0) for way in (0, 1)])

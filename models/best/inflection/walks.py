@@ -1,6 +1,6 @@
 """Writes forms by walking along their lemmas, many at once, under any model of the next step."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from models.best.inflection import edits
+from models.best.inflection import edits, stems
 from models.best.inflection.edits import Example, Request
 from models.best.ranker import Array, Lists
 
@@ -22,6 +22,11 @@ _STRANGE = 12
 _REMEMBERED_STEPS, _MOST_ADDED, _HOPELESS = 4, 60, 12
 
 
+def _from_stems(examples: Sequence[Example], guessed: Mapping[str, str]) -> list[Example]:
+    more = ((Request(guessed[f], cell), f) for (_, cell), f in examples if guessed.get(f, f) != f)
+    return [*examples, *dict.fromkeys(more)]
+
+
 @dataclass(frozen=True)
 class Alphabet:
     letters: str
@@ -31,10 +36,13 @@ class Alphabet:
     features: Sequence[str]
     sources: dict[str, list[str]]
     """Where any form may stand for a lemma, each known form's own features."""
+    stems: dict[str, str]
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> "Alphabet":
         lemmaless = edits.lacks_lemmas(examples)
+        guessed = stems.guess(examples) if lemmaless else {}
+        examples = _from_stems(examples, guessed)
         words = sorted({word for (lemma, _), form in examples for word in (lemma, form)})
         vowels = edits.vowels(words)
         changes = (edits.between(lemma, form, vowels) for (lemma, _), form in examples)
@@ -42,7 +50,18 @@ class Alphabet:
         letters = "".join(dict.fromkeys([*added, *sorted(set("".join(words)))]))
         features = sorted({feature for (_, cell), _ in examples for feature in cell})
         sources = {form: sorted(cell) for (_, cell), form in examples if lemmaless}
-        return cls(letters, len(added), vowels, features, sources)
+        return cls(letters, len(added), vowels, features, sources, guessed)
+
+    def lessons(self, examples: Sequence[Example]) -> list[Example]:
+        """Those that teach edits."""
+        changing = set(edits.changing(examples))
+        every = enumerate(_from_stems(examples, self.stems))
+        return [example for n, example in every if n >= len(examples) or example in changing]
+
+    def views(self, requests: Sequence[Request]) -> list[Sequence[Request]]:
+        """As they are; and where stems are guessed, from those."""
+        bare = [Request(self.stems.get(lemma, lemma), cell) for lemma, cell in requests]
+        return [requests, bare] if self.stems else [requests]
 
     @cached_property
     def ids(self) -> dict[str, int]:

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from models.best.inflection.edits import Example, changing
+from models.best.inflection.edits import Example
 from models.best.inflection.transducers import Transducers, mirror
 from models.best.inflection.walks import COPY, INSERT, Alphabet, Batch
 from models.best.networks.fitting import descend, exported
@@ -141,7 +141,7 @@ def _trained(batch: Batch, forms: Sequence[str], updates: int) -> list[bytes]:
 
 def train(examples: Sequence[Example], options: dict[str, Any], seed: int) -> Transducers:
     alphabet = Alphabet.of(examples)
-    requests, forms = zip(*changing(examples), strict=True)
+    requests, forms = zip(*alphabet.lessons(examples), strict=True)
     updates = options["epochs"] * math.ceil(len(forms) / _BATCH)
     updates = min(max(updates, options["least_updates"]), options["most_updates"])
     torch.manual_seed(seed)
