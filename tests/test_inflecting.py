@@ -88,7 +88,7 @@ def test_a_form_comes_back_from_its_line(lemma, written):
 
 def test_an_affix_is_not_matched_by_chance_and_an_auxiliary_parts_no_verb():
     def changes(lemma, written):
-        return [edit[1:] for edit in edits.between(lemma, written, "aeiou")]
+        return [edit[1:] for edit in edits.between(lemma, written, "aeiou", 1)]
 
     assert changes("kunta", "kunnalta") == [("t", "n"), ("", "lta")]
     assert changes("kar zadan", "kar xaham zad") == [("", "xaham "), ("an", "")]

@@ -25,7 +25,7 @@ def _rules(word: str, form: str, vowels: str) -> tuple[Rule, ...]:
             start=edit.start - (len(word) + 1) * (edit.start > 0 and (last or to_end))
         )
 
-    found = edits.between(word, form, vowels)
+    found = edits.between(word, form, vowels, 1)
     return tuple(dict.fromkeys(tuple(anchored(e, way) for e in found) for way in (True, False)))
 
 

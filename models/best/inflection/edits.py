@@ -58,7 +58,7 @@ def changing(examples: Sequence[Example]) -> Sequence[Example]:
 
 
 @lru_cache(1 << 17)
-def between(lemma: str, form: str, vowels: str) -> tuple[Edit, ...]:
+def between(lemma: str, form: str, vowels: str, strictness: float) -> tuple[Edit, ...]:
     """A local alignment: affixes cost nothing, and so no letter of theirs is matched by chance."""
     paths: list[tuple[float, int, int, Any]] = []
     for i, letter in enumerate(lemma):
@@ -67,7 +67,7 @@ def between(lemma: str, form: str, vowels: str) -> tuple[Edit, ...]:
             best, before = -0.01 * (i + j), None
             for path in near:
                 lost, added = i - path[1] - 1, j - path[2] - 1
-                cost = _GAP * max(lost, added) + _UNEVEN * abs(lost - added)
+                cost = strictness * (_GAP * max(lost, added) + _UNEVEN * abs(lost - added))
                 inserts_word = not lost and added > 2 and " " in form[j - added : j]
                 score = path[0] - (_WORD if inserts_word else cost)
                 if added >= 0 and score > best:
@@ -81,6 +81,12 @@ def between(lemma: str, form: str, vowels: str) -> tuple[Edit, ...]:
         for (a, b), (i, j) in pairwise([(-1, -1), *kept])
         if i + j > a + b + 2
     )
+
+
+def strictness(examples: Sequence[Example], vowels: str) -> float:
+    """Where edits seldom recur, forms are unlike their lemmas, and stray matches are chance."""
+    found = {e[1:] for (lemma, _), form in examples for e in between(lemma, form, vowels, 1)}
+    return 4.5 if len(found) > 0.7 * len(examples) > 300 else 1
 
 
 def mirrored(edits: tuple[Edit, ...], length: int) -> tuple[Edit, ...]:

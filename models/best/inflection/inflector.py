@@ -119,7 +119,7 @@ class Inflector:
                 len(new & familiar),
                 len(new - familiar),
                 len(form) - len(lemma),
-                len(edits.between(lemma, form, self.alphabet.vowels)),
+                len(self.alphabet.between(lemma, form)),
                 form == lemma,
                 form in forms,
                 lines.decapitalised(form) in self.attested,

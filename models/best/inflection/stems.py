@@ -47,7 +47,7 @@ def _shared(one: str, other: str) -> str:
 
 
 def guess(examples: Sequence[Example]) -> dict[str, str]:
-    """What a form most often shares with the others of its paradigm, or else has without affixes."""
+    """What a form most often shares with others of its paradigm, or else has without affixes."""
     partners: defaultdict[str, list[str]] = defaultdict(list)
     for (source, _), form in examples:
         partners[form] += [source] * (source != form)

@@ -1,7 +1,7 @@
 """Writes forms by walking along their lemmas, many at once, under any model of the next step."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -36,7 +36,8 @@ class Alphabet:
     features: Sequence[str]
     sources: dict[str, list[str]]
     """Where any form may stand for a lemma, each known form's own features."""
-    stems: dict[str, str]
+    stems: dict[str, str] = field(default_factory=dict)
+    strictness: float = 1
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> "Alphabet":
@@ -45,12 +46,16 @@ class Alphabet:
         examples = _from_stems(examples, guessed)
         words = sorted({word for (lemma, _), form in examples for word in (lemma, form)})
         vowels = edits.vowels(words)
-        changes = (edits.between(lemma, form, vowels) for (lemma, _), form in examples)
+        strictness = 1 if lemmaless else edits.strictness(examples, vowels)
+        changes = (edits.between(lemma, form, vowels, strictness) for (lemma, _), form in examples)
         added = sorted({letter for own in changes for edit in own for letter in edit.new})
         letters = "".join(dict.fromkeys([*added, *sorted(set("".join(words)))]))
         features = sorted({feature for (_, cell), _ in examples for feature in cell})
         sources = {form: sorted(cell) for (_, cell), form in examples if lemmaless}
-        return cls(letters, len(added), vowels, features, sources, guessed)
+        return cls(letters, len(added), vowels, features, sources, guessed, strictness)
+
+    def between(self, lemma: str, form: str) -> tuple[edits.Edit, ...]:
+        return edits.between(lemma, form, self.vowels, self.strictness)
 
     def lessons(self, examples: Sequence[Example]) -> list[Example]:
         """Those that teach edits."""
@@ -142,7 +147,7 @@ class Batch:
         ids, most, scripts = self.alphabet.ids, self.alphabet.actions, []
         for owner, form in zip(owners.tolist(), forms, strict=True):
             lemma, place = self.requests[owner].lemma, 0
-            own, script = edits.between(lemma, form, self.alphabet.vowels), []
+            own, script = self.alphabet.between(lemma, form), []
             for start, old, new in own if self.order > 0 else edits.mirrored(own, len(lemma)):
                 script += [COPY] * (start - place) + [DELETE] * len(old)
                 script += [n if (n := ids.get(letter, most)) < most else -1 for letter in new]
