@@ -10,7 +10,7 @@ from models.translation.system import Corpus, Design, Pairs, System
 from models.translation.text import bare, framed, framed_pairs, spaced
 from models.translation.tuning import Tuning
 
-_PARALLEL = {"lexicon": "The dictionary", "bible": "The Bible"}
+_PARALLEL = {"more": "The further parallel text", "lexicon": "The dictionary", "bible": "The Bible"}
 _MOST_CHANGES = 8
 
 
