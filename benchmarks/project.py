@@ -1,9 +1,12 @@
 """A throw-away project folder, in which a benchmark runs the pipeline as a user would."""
 
 import csv
+import os
+import shlex
+import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +18,7 @@ import yaml
 
 from corpus import lines
 from corpus.model import Text
-from morphloom import files
+from morphloom import WORKFLOW, files
 from morphloom.catalogue import Catalogue
 from preprocess import read
 
@@ -48,6 +51,19 @@ class Project:
     def dev_scores(self, metric: str = "word_accuracy") -> list[dict[str, str]]:
         rows = csv.DictReader(lines.read(self.folder / "results/dev-scores.tsv"), delimiter="\t")
         return [row for row in rows if row["metric"] == metric]
+
+
+def measured(command: Sequence[object], folder: Path) -> tuple[float, float]:
+    """CPU seconds and peak megabytes, on one thread."""
+    given = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(WORKFLOW)}
+    words, quiet = list(map(str, command)), subprocess.DEVNULL
+    process = subprocess.Popen(
+        words, cwd=folder, env=os.environ | given, stdout=quiet, stderr=quiet
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{shlex.join(words)} failed.")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 @contextmanager

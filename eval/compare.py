@@ -187,19 +187,19 @@ def save(settings: Record, path: Path) -> None:
     found["notes"] += [settings["note"]] if settings["note"] else []
     # The errors shown are those of the system that dev prefers.
     scored = [own[0] for own in runs.values() if "dev" in own[0]["parts"]]
-    confident = (
-        (curve := run["parts"].get(settings["part"], {}).get("confidence"))
-        and curve | {"system": label}
-        for label, (run, *_) in runs.items()
-        if label in ("best", "best-given-morphs")
+    scored.sort(key=metrics.dev_score, reverse=True)
+    curves = (
+        curve | {"system": run["row"][2]}
+        for run in scored
+        if (curve := run["parts"].get(settings["part"], {}).get("confidence"))
     )
-    top = max(scored, key=metrics.dev_score, default=None)
+    top = next(iter(scored), None)
     table = (
         settings
         | found
         | {
             "chosen": record.read(Path(settings["choice"]))["system"] if settings["choice"] else "",
-            "confidence": next(filter(None, confident), None),
+            "confidence": next(curves, None),
             "errors": top and top["errors"] | {"system": top["row"][2]},
         }
     )

@@ -1,6 +1,5 @@
 """Divides sentences into the units that a neural translator reads and writes: `▁tax es ▁rose .`"""
 
-import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -13,6 +12,7 @@ from corpus.tasks.translation import SPACE
 from models import morfessor
 from models.best import engine, training
 from models.best.candidates import is_open
+from models.translation.units import byte_pairs
 from preprocess.views import Pairs, Unsupported
 
 Encoder = Callable[[str], str]
@@ -23,23 +23,10 @@ PIECES = "spm.model"
 
 def learn_pieces(pairs: Pairs, size: int, folder: Path) -> int:
     """Byte-pair encoding of both sides. Returns its size, which a small corpus may hold down."""
-    sentences, model = [line for pair in pairs for line in pair], io.BytesIO()
-    sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=iter(sentences),
-        model_writer=model,
-        model_type="bpe",
-        vocab_size=max(size, len(set("".join(sentences))) + 10),
-        hard_vocab_limit=False,
-        character_coverage=1.0,
-        # The default, NFKC, would change letters of some orthographies.
-        normalization_rule_name="identity",
-        # An apostrophe or a + may be a letter.
-        split_by_unicode_script=False,
-        num_threads=1,
-        minloglevel=2,
-    )
-    (folder / PIECES).write_bytes(model.getvalue())
-    return len(sentencepiece.SentencePieceProcessor(model_proto=model.getvalue()))
+    sentences = [line for pair in pairs for line in pair]
+    model = byte_pairs(sentences, max(size, len(set("".join(sentences))) + 10))
+    (folder / PIECES).write_bytes(model)
+    return len(sentencepiece.SentencePieceProcessor(model_proto=model))
 
 
 def by_pieces(folder: Path) -> Encoder:

@@ -19,6 +19,7 @@ Counts = Mapping[str, Counter[str]]
 
 _MOST_ROWS = 40
 _MOST_FILES = 20
+_FEW_WORDS = 500
 _MOST_FINDINGS, _MOST_PLACES = 15, 2
 # Any two stories may both have "He said."
 _LEAST_REPEATED, _SAME_TEXT = 5, 0.3
@@ -216,6 +217,12 @@ def survey(corpora: Corpora, set_aside: Sequence[Record], everything: bool = Fal
         advice.append(
             'Gloss a text, and list it under "igt": a few hundred analysed words are enough to '
             "start segmenting, glossing and inflecting."
+        )
+    if 0 < (analysed := sum(word.analysed for word in words)) < _FEW_WORDS:
+        advice.insert(
+            0,
+            f"Gloss more text, in several short pieces. With {analysed} analysed words, most new "
+            "words have a morph that no model has seen, and the scores are very uncertain.",
         )
     sizes = ("Texts", "Sentences", "Words", "Segmented", "Analysed", "Translations")
     marks = _marks(divider, counts)

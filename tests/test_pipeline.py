@@ -12,6 +12,7 @@ from corpus.model import Morph
 from models.best import folder as model_folder
 from models.best import training
 from models.best.candidates import flat, open_words
+from morphloom import WORKFLOW
 from postprocess import formats as writers
 from preprocess import formats
 from preprocess.source import Source
@@ -225,3 +226,27 @@ def test_a_study_of_two_steps_is_scored_end_to_end(tmp_path, conda_prefix, toolk
         scores(project, m)["tr", "sequential-surface"] for m in ("weighted_f1", "label_f1")
     )
     assert weighted > joint > 30
+
+
+def test_fifty_glossed_words_and_a_lone_bible_each_get_a_report_that_says_what_is_lacking(tmp_path):
+    story = (WORKFLOW / "sample/texts/story-03.txt").read_text(encoding="utf-8")
+    verses = enumerate(lines.read(WORKFLOW / "sample/unanalysed.txt"), 1)
+    files = {
+        "few.txt": "\n\n".join(story.split("\n\n")[:15]),
+        "mat.usfm": "\\id MAT\n\\c 1\n\\p\n" + "".join(f"\\v {n} {verse}\n" for n, verse in verses),
+    }
+    config = "effort: quick\nsystems: best\n"
+    config += "languages: {few: {igt: few.txt}, scripture: {bible: mat.usfm}}"
+    projects.run(projects.start(tmp_path, config, files))
+    page = (tmp_path / "results/report.html").read_text(encoding="utf-8")
+    few, scripture = page.split('<h2 id="few">')[1].split('<h2 id="scripture">')
+    assert "Glossing, on new text: expect about" in few
+    assert "No translation or reverse translation: that needs parallel" in few
+    assert "Gloss more text" in few
+    assert "No segmentation or glossing: that needs igt or grammar" in scripture
+    assert "Gloss a text" in scripture
+    words = [
+        row.split("\t") for row in lines.read(tmp_path / "results/scripture/word-list.tsv")[1:]
+    ]
+    assert all(word == divided.replace(" ", "") for word, _, divided in words)
+    assert sum(" " in divided for *_, divided in words) > len(words) / 2 > 100

@@ -58,6 +58,27 @@ class Units:
         return [unit for units in map(self.of_word, words) for unit in units]
 
 
+def byte_pairs(sentences: Iterable[str], size: int, **options: str) -> bytes:
+    """A SentencePiece model of up to `size` pieces."""
+    model = io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(sentences),
+        model_writer=model,
+        model_type="bpe",
+        vocab_size=size,
+        hard_vocab_limit=False,
+        character_coverage=1.0,
+        # The default, NFKC, would change letters of some orthographies.
+        normalization_rule_name="identity",
+        # An apostrophe or a + may be a letter.
+        split_by_unicode_script=False,
+        num_threads=1,
+        minloglevel=2,
+        **options,
+    )
+    return model.getvalue()
+
+
 def learn(name: str, sentences: Iterable[Sequence[str]]) -> Units:
     units = Units(name)
     if units.kind != "pieces":
@@ -65,18 +86,6 @@ def learn(name: str, sentences: Iterable[Sequence[str]]) -> Units:
     counts = Counter(word.lower() for sentence in sentences for word in sentence)
     if not counts:
         return units
-    model = io.BytesIO()
-    sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=(f"{word}\t{count}" for word, count in counts.items()),
-        input_format="tsv",
-        model_writer=model,
-        model_type="bpe",
-        vocab_size=units.size + len(set("".join(counts))) + 4,
-        hard_vocab_limit=False,
-        character_coverage=1.0,
-        normalization_rule_name="identity",
-        split_by_unicode_script=False,
-        num_threads=1,
-        minloglevel=2,
-    )
-    return Units(name, model.getvalue())
+    listed = (f"{word}\t{count}" for word, count in counts.items())
+    size = units.size + len(set("".join(counts))) + 4
+    return Units(name, byte_pairs(listed, size, input_format="tsv"))
