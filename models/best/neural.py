@@ -29,6 +29,7 @@ def by_size(words: int, small: float, large: float) -> float:
 
 @dataclass(frozen=True)
 class Networks:
+    KEEPS_MEMORY: ClassVar[bool] = True
     vocabulary: Sequence[Any]
     graphs: Sequence[bytes]
 
@@ -43,6 +44,7 @@ class Networks:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 3
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = self.KEEPS_MEMORY
         cpu = ["CPUExecutionProvider"]
         return [onnxruntime.InferenceSession(graph, options, cpu) for graph in self.graphs]
 
@@ -89,6 +91,9 @@ def translation_bag(shortlisted: Shortlisted) -> list[tuple[int, float]]:
 @dataclass(frozen=True)
 class Passages(Networks):
     """Models that read the passage and its translations, and say how well each reading fits."""
+
+    # Its inputs are large and never of one shape, so memory kept for the next would only pile up.
+    KEEPS_MEMORY: ClassVar[bool] = False
 
     def _padded(self, bags: Iterable[Sequence[int]], width: int) -> Ids:
         rows = ([self.ids[f] for f in bag if f in self.ids][:width] for bag in bags)
