@@ -23,7 +23,7 @@ from preprocess.tokenizer import Tokenizer
 WORDS = 100_000
 # fairseq-generate takes each word afresh, so its time for all of them is worked out from these.
 SAMPLE = 10_000
-# Enough for its outputs to be about the right length, which is all that its speed depends on.
+# Enough for it to end its outputs. They are shorter than a trained model's, so it is no slower.
 UPDATES = 40
 RUN = "results/usp/runs/glossing/timed/standard/fixed"
 
@@ -82,14 +82,14 @@ def main(models: Sequence[str]) -> None:
         system["options"] |= {"max-update": UPDATES, "warmup-updates": 10, "batch-size": 200}
         own.write("systems/glossing.yaml", {"systems": {"timed": system}})
         own.run(f"{RUN}/model")
-        text = first(verses, WORDS)
-        start, _, _ = generate(own, text[:1])
+        verse, text = verses[1:2], first(verses, WORDS)
+        start, _, _ = generate(own, verse)
         part, words, labels = generate(own, text[:: WORDS // SAMPLE])
         whole = start + (part - start) * WORDS / words
         print(f"fairseq-generate: one verse {start:.1f} s, {words:,} words {part:.0f} s")
         print(f"  {labels:.1f} labels a word; {WORDS:,} words would take {whole:.0f} s", flush=True)
         for model in models:
-            (one, _), (seconds, memory) = (apply(own, model, given) for given in (text[:1], text))
+            (one, _), (seconds, memory) = (apply(own, model, given) for given in (verse, text))
             print(
                 f"{model}: one verse {one:.1f} s, {WORDS:,} words {seconds:.0f} s, {memory:.0f} MB"
             )
