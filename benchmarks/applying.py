@@ -4,15 +4,13 @@
 times the words, for which the book is repeated. About ten minutes on one core.
 """
 
-import os
 import shlex
-import subprocess
 import sys
 from collections.abc import Sequence
 from itertools import accumulate, cycle, takewhile
 from pathlib import Path
 
-from benchmarks.project import Project, project
+from benchmarks.project import Project, measured, project
 from corpus import lines
 from corpus.tasks import glossing
 from models import toolkit
@@ -26,19 +24,6 @@ SAMPLE = 10_000
 # Enough for it to end its outputs. They are shorter than a trained model's, so it is no slower.
 UPDATES = 40
 RUN = "results/usp/runs/glossing/timed/standard/fixed"
-
-
-def measured(command: Sequence[object], folder: Path) -> tuple[float, float]:
-    """CPU seconds and peak megabytes, on one thread."""
-    given = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(toolkit.ROOT)}
-    words, quiet = list(map(str, command)), subprocess.DEVNULL
-    process = subprocess.Popen(
-        words, cwd=folder, env=os.environ | given, stdout=quiet, stderr=quiet
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{shlex.join(words)} failed.")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def first(verses: Sequence[str], words: int) -> Sequence[str]:

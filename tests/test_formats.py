@@ -94,3 +94,8 @@ def test_unseen_padding_and_empty_media_are_no_values(tmp_path):
         "</interlinear-text></document>"
     )
     assert formats.read(saved(tmp_path, "a.flextext", content))[0].others == ()
+
+
+def test_one_sentence_that_repeats_a_word_is_no_table(tmp_path):
+    (tmp_path / "one.txt").write_text("adam ve kadın eve ve okula geldi.\n", encoding="utf-8")
+    assert formats.recognise(Source(tmp_path / "one.txt")) == "plain"

@@ -158,7 +158,7 @@ class _TextWriter:
 
     def opening(self) -> list[Element]:
         holder = etree.Element("interlinear-text")
-        others = [other for other in self.text.others if other[0] != "media"]
+        others = [other for other in self.text.others if other[0] not in ("media", "file")]
         known = tuple(other for other in others if other[0].partition(":")[0] in _TEXT_ITEMS)
         self.losses["texts' further tiers left out"] += len(others) - len(known)
         self.others(holder, known)

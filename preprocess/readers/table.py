@@ -56,8 +56,11 @@ def recognises(source: Source) -> bool:
     if widths.count(max(widths, key=widths.count)) < 0.6 * len(widths):
         return False
     table = _with_contents(table)
+    # A sentence may well repeat a word, so two like columns are not enough.
+    pairs = zip(table.values("word"), table.values("morphs"), strict=True)
+    divides = source.key in _LISTS or any(len(morphs) > len(word) for word, morphs in pairs)
     return (
-        table.has("word", "morphs")
+        (table.has("word", "morphs") and divides)
         or table.has("lemma", "features")
         or (table.has("morphs", "glosses") and source.key in ("grammar", "lexicon"))
     )
