@@ -107,21 +107,35 @@ def _wide(filler: Filler, table: Table) -> Sheet:
 
 
 def _pivoted(filler: Filler, name: str, words: Sequence[Word]) -> Iterator[Sheet]:
-    """A sheet for each part of speech: a row for each lemma, and a column for each usual cell."""
+    """A sheet for each part of speech: a row for each lemma, and a column for each usual cell.
+
+    A cell stays blank unless its features go with the lemma's in some paradigm: a noun has no past.
+    """
+    tags = {word.lemma: tag for word in words if (tag := inflection.part_of_speech(word))}
     kinds: defaultdict[str, list[Word]] = defaultdict(list)
+    had: defaultdict[str, set[str]] = defaultdict(set)
     for word in words:
-        kinds[inflection.part_of_speech(word)].append(word)
+        kinds[tags.get(word.lemma, name)].append(word)
+        had[word.lemma] |= inflection.cell(word.features)
+    company: defaultdict[str, set[str]] = defaultdict(set)
+    for features in set(map(frozenset, had.values())):
+        for feature in features:
+            company[feature] |= features
     for kind, own in kinds.items():
-        usual = [
-            features for features, _ in Counter(w.features for w in own).most_common(_MOST_COLUMNS)
+        usual = [cell for cell, _ in Counter(w.features for w in own).most_common(_MOST_COLUMNS)]
+        glosses = {word.lemma: word.gloss for word in own}
+        asked = [
+            Word("", lemma=lemma, features=cell)
+            for lemma in glosses
+            for cell in usual
+            if all(company[feature] & had[lemma] for feature in inflection.cell(cell))
         ]
-        lemmas = {word.lemma: word.gloss for word in own}
-        cells = filler.fill([Word("", lemma=lemma, features=f) for lemma in lemmas for f in usual])
+        filled = {(w.lemma, w.features): c for w, c in zip(asked, filler.fill(asked), strict=True)}
         rows = [
-            [Cell(lemma), Cell(gloss), *(next(cells) for _ in usual)]
-            for lemma, gloss in lemmas.items()
+            [Cell(lemma), Cell(gloss), *(filled.get((lemma, cell), Cell("")) for cell in usual)]
+            for lemma, gloss in glosses.items()
         ]
-        yield Sheet(kind or name, ("lemma", "gloss", *usual), rows)
+        yield Sheet(kind, ("lemma", "gloss", *usual), rows)
 
 
 def _long(filler: Filler, table: Table) -> Iterator[Sheet]:

@@ -5,6 +5,7 @@ import pytest
 
 from corpus.errors import InputError
 from preprocess import formats
+from preprocess.source import Source
 from tests.reading import reports, saved, sentences, words
 
 ROWS = [

@@ -131,6 +131,13 @@ def test_a_tables_gaps_are_filled_with_guesses_that_never_come_back_as_gold(
     assert len(source.set_asides) == 3
 
 
+def test_whole_paradigms_are_laid_out_as_a_table_in_which_a_noun_gets_no_past(model, tmp_path):
+    given = "lemma,form,features\ntarla,tarlada,LOC\ngöl,gölde,LOC\ngöl,gölden,ABL\ngel,geldi,PST\n"
+    header, first, *_ = csv.reader(lines.read(applied(model, tmp_path, "in.csv", given, "out.csv")))
+    assert header[2:] == ["LOC", "ABL", "PST"]
+    assert (first[2], first[3][:6], first[4]) == ("tarlada", "?tarla", "")
+
+
 def test_the_sheet_for_a_speaker_keeps_text_as_text(model, tmp_path):
     page = applied(model, tmp_path, "in.csv", TABLE, "out.html").read_text(encoding="utf-8")
     assert "<b>" not in page
