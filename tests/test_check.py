@@ -66,7 +66,7 @@ def test_other_files_in_a_folder_are_listed_and_stop_nothing(check):
     assert status == 0
     assert "Set aside: 2" in said
     assert "draft.eaf: the file is empty." in said
-    assert "for lack of data" not in said
+    assert "for lack of data" not in said.split("kur.inflection")[0]
 
 
 def test_no_model_is_promised_for_words_glossed_whole(check):

@@ -95,7 +95,7 @@ def test_changing_the_test_answers_changes_no_model_and_no_prediction(project):
         paths = written(project, "results/*/runs/**/model/*") | written(project, "**/*.nbest")
         return {p: (project / p).read_bytes() for p in paths if not p.endswith("record.json")}
 
-    add(project, "    systems: [morfessor, lookup, best]\n")
+    add(project, "    systems: [morfessor, lookup, best]\n    tasks: [segmentation, glossing]\n")
     projects.run(project)
     before, times, old_scores = learned(), written(project), scores(project)
     test = {
@@ -188,7 +188,8 @@ def test_best_trains_its_networks_and_runs_them_without_torch(
         % ("letters", "{epochs: 20, copies: 1, most_words: 9999}"),
         "systems/glossing.yaml": briefly % ("passages", "{epochs: 20, copies: 1}"),
     }
-    project = projects.start(tmp_path, "systems: best\nlanguages: {tr: {igt: texts/}}", files)
+    config = "systems: best\ntasks: [segmentation, glossing]\nlanguages: {tr: {igt: texts/}}"
+    project = projects.start(tmp_path, config, files)
     projects.run(project, SNAKEMAKE_CONDA_PREFIX=str(conda_prefix))
     held_out = [
         s
