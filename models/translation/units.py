@@ -58,11 +58,12 @@ class Units:
         return [unit for units in map(self.of_word, words) for unit in units]
 
 
-def byte_pairs(sentences: Iterable[str], size: int, **options: str) -> bytes:
+def byte_pairs(sentences: Iterable[str], size: int, input_format: str = "text") -> bytes:
     """A SentencePiece model of up to `size` pieces."""
     model = io.BytesIO()
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(sentences),
+        input_format=input_format,
         model_writer=model,
         model_type="bpe",
         vocab_size=size,
@@ -74,7 +75,6 @@ def byte_pairs(sentences: Iterable[str], size: int, **options: str) -> bytes:
         split_by_unicode_script=False,
         num_threads=1,
         minloglevel=2,
-        **options,
     )
     return model.getvalue()
 
