@@ -42,7 +42,7 @@ def _score(cell: Record | None, percentage: bool, rivals: int, digits: int, metr
     wins = len(tests) >= max(rivals, 1) and all(_better(d, p, percentage) for d, p in tests)
     if cell["control"]:
         above, p = cell["control"]
-        verdict = "lower" if above and p < SIGNIFICANT else "not clearly lower"
+        verdict = "about equal" if p >= SIGNIFICANT else "lower" if above else "higher"
         return Cell(f"{cell['value']:.{digits}f}", f"({verdict}, {_p(p)})")
     return Cell(f"{cell['value']:.{digits}f}", f"[{low}, {high}]{spread}", wins)
 

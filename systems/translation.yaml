@@ -7,6 +7,7 @@ systems:
     clean: true
     extra: used
     quick: {recipe: translator-quick}
+    paper: {consults: member}
   best-quick:
     about: best with fewer systems, at any effort.
     recipe: translator-quick
