@@ -102,6 +102,11 @@ class Design(Schema):
     """What suffixes are selected by."""
 
     @property
+    def needs_morphs(self) -> bool:
+        """Whether a translation system learns a segmenter from the analysed words."""
+        return self.units == "segmenter" or self.suffixes not in ("", "words")
+
+    @property
     def own_lines(self) -> bool:
         """Whether the lines that it answers are not the split's."""
         return bool(self.glosses_for or self.untagged or self.units or self.suffixes)

@@ -47,13 +47,12 @@ def lack(language: Language, task: str, system: Design, domain: str) -> str:
     """Empty if nothing."""
     uses_words = system.labelled_by or "copied-words" in system.add
     uses_donors = system.shared or {"related", "related-tagged"} & set(system.add)
-    uses_morphs = system.units == "segmenter" or system.suffixes not in ("", "words")
     lacks = {
         "bible or monolingual": uses_words and not given(language, UNLABELLED),
         "lexicon": system.lexicon and not language.lexicon,
         "two domains, and a study that uses them": "other-domain" in system.add and not domain,
         "related": uses_donors and not language.related,
-        "igt or grammar": uses_morphs and not given(language, ANNOTATED),
+        "igt or grammar": system.needs_morphs and not given(language, ANNOTATED),
         "extra data to do without": system.extra == "withheld" and not extra_text(language, task),
     }
     return next((f"needs {what}" for what, lacking in lacks.items() if lacking), "")

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
-from corpus import record, store
+from corpus import record
 from corpus.model import Text, Word
 from corpus.record import Record
 from eval import consistency
-from preprocess import orthography, tokenizer, verses
+from preprocess import items, orthography, tokenizer, verses
+from preprocess.items import Corpora
 from preprocess.orthography import Difference
 from preprocess.tokenizer import Tokenizer
 from preprocess.words import counted, learned_tokenizer
 
-Corpora = Mapping[str, Sequence[Text]]
 Counts = Mapping[str, Counter[str]]
 
 _MOST_ROWS = 40
@@ -258,4 +258,4 @@ def overlap_table(splits: Mapping[str, Record]) -> Record:
 def save(settings: Record, path: Path, *corpora: Path) -> None:
     listed = (record.read(corpus.with_suffix(".set-aside.json")) for corpus in corpora)
     set_aside = [problem for found in listed for problem in found["set_aside"]]
-    record.write(survey({corpus.stem: store.load(corpus) for corpus in corpora}, set_aside), path)
+    record.write(survey(items.load(corpora), set_aside), path)

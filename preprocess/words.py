@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from corpus import lines, store
+from corpus import lines
 from corpus.model import Text
 from corpus.record import Record
-from preprocess import tokenizer
+from preprocess import items, tokenizer
 
 UNLABELLED = ("bible", "monolingual")
 
@@ -28,7 +28,7 @@ def learned_tokenizer(corpora: Mapping[str, Sequence[Text]]) -> tokenizer.Tokeni
 
 def save(settings: Record, folder: Path, *paths: Path) -> None:
     """`words.tsv` has each word and its count, commonest first; `words.src` spells them out."""
-    corpora = {path.stem: store.load(path) for path in paths}
+    corpora = items.load(paths)
     unlabelled = [text for key in UNLABELLED for text in corpora.get(key, ())]
     counts = counted(unlabelled, learned_tokenizer(corpora)).most_common()
     folder.mkdir(parents=True)

@@ -71,7 +71,7 @@ class Data(Group):
         if any(design.extra == "used" for design in designs):
             keys = needs.extra_text(self.plan.languages[language], run.cut.task)
             extra["text"] = self._corpora(language, keys)
-        if any(d.units == "segmenter" or d.suffixes not in ("", "words") for d in designs):
+        if any(design.needs_morphs for design in designs):
             extra["segmented"] = self._corpora(language, ANNOTATED)
         if any(design.suffixes for design in designs):
             extra["news"] = self._corpora(language, ("more_parallel",))

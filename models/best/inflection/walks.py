@@ -1,7 +1,7 @@
 """Writes forms by walking along their lemmas, many at once, under any model of the next step."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -36,8 +36,8 @@ class Alphabet:
     features: Sequence[str]
     sources: dict[str, list[str]]
     """Where any form may stand for a lemma, each known form's own features."""
-    stems: dict[str, str] = field(default_factory=dict)
-    strictness: float = 1
+    stems: dict[str, str]
+    strictness: float
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> "Alphabet":
