@@ -23,6 +23,11 @@ def _skeleton(line: str) -> str:
     return Sentence("", (Word(line),)).skeleton
 
 
+def _unasked(pairs: Pairs, held_out: Pairs) -> Pairs:
+    asked = {_skeleton(source) for source, _ in held_out}
+    return [pair for pair in pairs if _skeleton(pair[0]) not in asked]
+
+
 def _extra(settings: Record, held_out: Pairs) -> dict[str, Pairs]:
     """Each source of further text, cleaned, and without what dev or test asks."""
     corpora, task = items.load(settings["extra"]["text"]), settings["task"]
@@ -34,10 +39,7 @@ def _extra(settings: Record, held_out: Pairs) -> dict[str, Pairs]:
         found["bible"] = _pairs(
             verses.align(corpora["source_bible"], corpora.pop("bible")).texts, task
         )
-    asked = {_skeleton(source) for source, _ in held_out}
-    found = {
-        n: clean(p for p in own if _skeleton(p[0]) not in asked)[0] for n, own in found.items()
-    }
+    found = {name: clean(_unasked(own, held_out))[0] for name, own in found.items()}
     # A language model that had read the answers would give them back.
     answers = {_skeleton(target) for _, target in held_out}
     alone = (s.written for key in ("bible", "monolingual") for s in sentences(corpora.get(key, ())))
@@ -109,7 +111,8 @@ def prepare(
         shutil.copy(Path(settings["extra"]["parent"][0], subwords.PIECES), folder / "neural")
     if system.get("suffixes"):
         news = items.load(settings["extra"]["news"]).get("more_parallel", ())
-        parts, more = suffixes.prepare(settings, system, parts, _pairs(news, settings["task"]))
+        further = _unasked(_pairs(news, settings["task"]), parts["dev"] + parts["test"])
+        parts, more = suffixes.prepare(settings, system, parts, further)
         found |= more | {"notes": found["notes"] + more["notes"]}
     if system.get("units"):
         source, target, notes = _encoders(settings, system, parts["train"], folder)
