@@ -15,7 +15,7 @@ from typing import Any
 from lxml import etree
 
 from benchmarks import reader_inputs
-from corpus.model import Text
+from corpus.model import Text, sentences
 from preprocess import formats
 from preprocess.source import Source
 
@@ -54,11 +54,10 @@ def _read(path: Path, words: int, warm_up: Path | None = None) -> tuple[float, f
     texts = read(path)
     seconds = time.process_time() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    sentences = [sentence for text in texts for sentence in text.sentences]
-    found = sum(len(sentence.words or sentence.text.split()) for sentence in sentences)
+    found = sum(len(sentence.words or sentence.text.split()) for sentence in sentences(texts))
     if found != words or path.stem not in ("pair", formats.recognise(Source(path))):
         raise ValueError(f"{path.name}: misread, with {found} words for {words}")
-    distinct = len({id(word) for sentence in sentences for word in sentence.words})
+    distinct = len({id(word) for sentence in sentences(texts) for word in sentence.words})
     return seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024), distinct
 
 

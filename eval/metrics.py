@@ -158,7 +158,7 @@ def _of_forms(training: Sequence[Text]) -> dict[str, Metric]:
 
 def for_task(task: str, training: Sequence[Text] | None = None) -> dict[str, Metric]:
     """The task's metrics; given the training texts, also its word accuracy on each subset."""
-    if training is None or task.endswith("translation"):
+    if training is None or tasks.translates(task):
         return METRICS[task]
     if task == "inflection":
         return METRICS[task] | _of_forms(training)

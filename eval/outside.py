@@ -134,7 +134,7 @@ def pair(path: Path, task: str, gold: Sequence[Text]) -> Pairs:
     source = Source(path, "outputs")
     if not path.exists():
         raise source.error(0, "there is no such file.")
-    if task.endswith("translation"):
+    if tasks.translates(task):
         return _translations(source, task, gold)
     if task == "inflection":
         return _forms(source, gold)

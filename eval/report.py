@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from corpus import lines, record
+from corpus import lines, record, tasks
 from corpus.record import Record
 from eval import metrics, plots, tables
 from postprocess import cells
@@ -64,7 +64,7 @@ def _backlog(applied: Sequence[Record], own: Sequence[Record]) -> list[str]:
         rows = {name: own.get(metrics.headline(table["task"])) for name, own in every.items()}
         if not table["own"] or "best" not in rows:
             continue
-        if table["task"].endswith("translation"):
+        if tasks.translates(table["task"]):
             said.append(
                 f"{table['title']}: chrF {rows['best']['value']:.0f}, where the same outputs "
                 f"shuffled get {every['best']['chrf.shuffled']['value']:.0f}. Take them for rough "
@@ -83,9 +83,9 @@ def _backlog(applied: Sequence[Record], own: Sequence[Record]) -> list[str]:
     return said
 
 
-def _not_planned(tasks: dict[str, str]) -> list[str]:
+def _not_planned(reasons: dict[str, str]) -> list[str]:
     by_need: dict[str, list[str]] = {}
-    for task, keys in tasks.items():
+    for task, keys in reasons.items():
         by_need.setdefault(keys, []).append(task.replace("-", " "))
     return [f"No {' or '.join(names)}: that needs {keys}." for keys, names in by_need.items()]
 

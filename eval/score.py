@@ -27,7 +27,7 @@ SIGNATURE = f"metrics:{metrics.VERSION}|bootstrap:{bootstrap.SAMPLES}|seed:{boot
 def _counted(
     task: str, chosen: dict[str, Metric], pairs: Pairs
 ) -> tuple[dict[str, list[Counts]], list[str]]:
-    if task.endswith("translation"):
+    if tasks.translates(task):
         return translations.count([(gold.words[0], given.words[0]) for gold, given in pairs])
     return metrics.count(task, chosen, pairs), []
 
@@ -62,7 +62,7 @@ def _shown(task: str, word: Word) -> str:
 
 def _errors(task: str, pairs: Pairs) -> Record:
     """The commonest wrong words, and the commonest wrong stretches within words."""
-    if task.endswith("translation"):
+    if tasks.translates(task):
         some = [pair for pair in pairs if pair[0].words[0].gloss][:: 1 + len(pairs) // 8]
         return {"examples": list(map(_translated, some))}
     right = metrics.METRICS[task]["word_accuracy"].of_word
@@ -116,7 +116,7 @@ def _targets(split: Path, answers: Path, found: list[list[Hypothesis]], run: Rec
 
 def _save(settings: Record, split: Path, run: Record, pairs: dict[str, Pairs], path: Path) -> None:
     task = settings["task"]
-    training = None if task.endswith("translation") else _gold(split, "train", run)
+    training = None if tasks.translates(task) else _gold(split, "train", run)
     suffixes = run.pop("suffixes", {})
     parts = {p: scored(task, found, training, suffixes.get(p, ())) for p, found in pairs.items()}
     # Errors are shown for dev alone: whoever reads test errors has begun to tune on test.
@@ -140,7 +140,7 @@ def run(settings: Record, split: Path, model: Path, scores: Path, *answered: Pat
             chances = [round(math.exp(best.score), 4) for best, *_ in found] if calibrated else []
             predicted = restore(task, gold, _targets(split, answers, found, trained), chances)
             pairs[part] = list(zip(sentences(gold), sentences(predicted), strict=True))
-        if settings["task"].endswith("translation"):
+        if tasks.translates(settings["task"]):
             rows = [("source", "reference", "predicted"), *map(_translated, pairs.get(part, ()))]
             write_tsv(rows, scores.with_name(f"{part}.tsv"))
         else:

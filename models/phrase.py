@@ -10,8 +10,9 @@ from collections.abc import Sequence
 
 from models.engine import Decoding, Training
 from models.nbest import Hypothesis
-from models.translation import style, system, text
-from models.translation.system import Corpus, Design
+from models.translation import counting, style, system, text
+from models.translation.counting import Corpus
+from models.translation.system import Design
 from models.translation.tuning import Tuning
 
 PACKAGES = ("numba", "sentencepiece")
@@ -24,7 +25,8 @@ def train(job: Training) -> None:
     given = design.source == "given"
     train, dev = (text.framed_pairs(job.pairs(part), given) for part in ("train", "dev"))
     dev = text.some(dev, tuning.tuning_lines)
-    trained = system.train(design, Corpus(text.bare(train)), job.seed).tuned(text.bare(dev), tuning)
+    trained = counting.train(design, Corpus(text.bare(train)), job.seed)
+    trained = trained.tuned(text.bare(dev), tuning)
     trained.save(job.model)
     if not given:
         translations = [trained.best(source.words) for source, _ in dev]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from corpus import lines, record, tasks
+from corpus.keys import ANNOTATED
 from corpus.model import Text
 from corpus.record import Record
 from models import manifest
@@ -69,7 +70,7 @@ def _card(about: Record, task: str, scores: Record) -> Iterator[str]:
 def _retrained(settings: Record, task: str, trained: Path, product: Path) -> Record:
     """Saves the model, and says what `apply` needs to know of its language."""
     corpora = items.load(settings["corpora"])
-    keys = ("paradigms",) if "paradigms" in corpora else ("igt", "grammar")
+    keys = ("paradigms",) if "paradigms" in corpora else ANNOTATED
     own = {key: list(filter(_may_learn, corpora[key])) for key in keys if key in corpora}
     texts = items.for_task(task, own)
     attesting = [
@@ -94,7 +95,7 @@ def save(settings: Record, trained: Path, scores: Path, product: Path) -> None:
         lines.write([f"No model could be trained. {run['skipped']}"], product / "README.md")
         return
     task, about = run["task"], {"name": settings["language"], "effort": run["row"][3]}
-    if task.endswith("translation"):
+    if tasks.translates(task):
         shutil.copytree(trained, product, dirs_exist_ok=True, ignore=engine.NOT_THE_MODEL)
         about |= {"words": run["examples"], "engine": run["recipe"]["engine"]}
     else:

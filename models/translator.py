@@ -12,7 +12,7 @@ from pathlib import Path
 from corpus import record
 from models.engine import Decoding, Training
 from models.nbest import Hypothesis
-from models.translation import consensus, extras, pool, style, system, text
+from models.translation import consensus, counting, extras, pool, style, system, text
 from models.translation.neural import Neural
 from models.translation.pool import Proposals
 from models.translation.system import Design, System
@@ -42,7 +42,7 @@ def train(job: Training) -> None:
     few = text.bare(text.some(dev, tuning.tuning_lines))
 
     corpus, first, notes = extras.chosen(job.data, text.bare(train), few, designs[0], tuning)
-    others = (system.train(design, corpus, job.seed).tuned(few, tuning) for design in designs[1:])
+    others = (counting.train(own, corpus, job.seed).tuned(few, tuning) for own in designs[1:])
     members = [first, *others]
     for number, member in enumerate(members):
         member.save(_member(job.model, number))

@@ -4,10 +4,10 @@ import shutil
 from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 
+from corpus.keys import UNLABELLED
 from corpus.record import Record
 from morphloom import costs, machine
 from morphloom.catalogue import TOOLKITS
-from morphloom.needs import UNLABELLED
 from morphloom.plan import Plan
 from morphloom.runs import Cut
 

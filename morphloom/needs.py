@@ -1,10 +1,9 @@
 """Which of a language's data keys each task learns from, and what a system needs besides."""
 
+from corpus.keys import ANNOTATED, UNLABELLED
 from morphloom.catalogue import Design
 from morphloom.config import Language
 
-ANNOTATED = ("igt", "grammar")
-UNLABELLED = ("bible", "monolingual")
 ANALYSING = ("segmentation", "glossing")
 
 _BIBLES = ("bible", "source_bible")

@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
+from corpus.keys import UNLABELLED
 from morphloom import files, needs
 from morphloom.catalogue import CutDown, Design, Row, Study, StudyTable
 from morphloom.config import Task
 from morphloom.errors import ConfigError, nearest
-from morphloom.needs import ANALYSING, UNLABELLED
+from morphloom.needs import ANALYSING
 from morphloom.run_plan import RunPlan
 from morphloom.runs import Cut, Run, Table
 

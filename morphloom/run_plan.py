@@ -5,11 +5,11 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from corpus.keys import ANNOTATED
 from morphloom import files, needs, schema
 from morphloom.catalogue import Catalogue, Design
 from morphloom.config import DATA_KEYS, Config, Language, Split
 from morphloom.errors import ConfigError, nearest
-from morphloom.needs import ANNOTATED
 from morphloom.runs import Cut, Run, group_name
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpus import record, tasks
-from corpus.model import Sentence, Text, Word
+from corpus.model import Sentence, Text, Word, sentences
 from corpus.record import Record
 from models.best import folder
 from models.best.candidates import MAX_LETTERS, is_open
@@ -113,6 +113,6 @@ def save(settings: Record, summary: Path, suggested: Path, *outputs: Path) -> No
             log.info("%s: %s", output.name, loss)
     suggestions.save(suggested)
     log.info("%s", said)
-    translated = [bool(sentence.translations) for text in texts for sentence in text.sentences]
+    translated = [bool(sentence.translations) for sentence in sentences(texts)]
     found = {"sentences": len(translated), "translated": sum(translated)}
     record.write(found | {"said": said, "page": outputs[0].as_posix()}, summary)

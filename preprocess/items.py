@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from corpus import paradigms, store
+from corpus import paradigms, store, tasks
 from corpus.model import Sentence, Text, Word, sentences
 from corpus.tasks import inflection
 from preprocess import verses
@@ -61,4 +61,4 @@ def for_task(task: str, corpora: Corpora) -> list[Text]:
     if "source_bible" in corpora:
         return pairs(verses.align(corpora["source_bible"], corpora["bible"]).texts, task)
     texts = [text for own in corpora.values() for text in own]
-    return pairs(texts, task) if task.endswith("translation") else texts
+    return pairs(texts, task) if tasks.translates(task) else texts

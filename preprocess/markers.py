@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from corpus.keys import ANNOTATED
 from preprocess.languages import choose_gloss_language, tier_name
 from preprocess.source import Source
 
@@ -157,7 +158,7 @@ def _check(source: Source, counts: Counter[str], roles: dict[str, str]) -> None:
         + ". Say which is which under the language in config.yaml, for example:\n  tiers:"
         + "".join(f"\n    {role}: {m}" for role, m in zip(missing, guesses, strict=False))
     )
-    if no_words or (len(missing) == 2 and source.key in ("igt", "grammar")):
+    if no_words or (len(missing) == 2 and source.key in ANNOTATED):
         raise source.error(0, message)
-    if source.key in ("igt", "grammar", ""):
+    if source.key in (*ANNOTATED, ""):
         source.set_aside(0, message)

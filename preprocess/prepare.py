@@ -64,7 +64,7 @@ def _own(settings: Record, system: Record, split: Path, folder: Path) -> tuple[P
 def _write(settings: Record, system: Record, split: Path, folder: Path) -> Record:
     extra = settings["extra"]
     found: Record = {}
-    if settings["task"].endswith("translation"):
+    if tasks.translates(settings["task"]):
         from preprocess import translating  # its libraries are slow to load
 
         own, dev, found = translating.prepare(settings, system, split, folder)
@@ -115,8 +115,7 @@ def _system(settings: Record, split: Path) -> Record:
     system = candidates.get(name)
     if not system:
         raise Unsupported("No system was chosen that needs this model.")
-    follows = any(map(system.get, ("start_from", "labelled_by", "glosses_for", "consults")))
-    if follows and (reason := _parent(settings).get("skipped")):
+    if system["parent"] and (reason := _parent(settings).get("skipped")):
         raise Unsupported(reason)
     return dict(system, name=name)
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 from corpus import record
-from corpus.model import Text, Word
+from corpus.model import Text, Word, sentences
 from corpus.record import Record
 from eval import consistency
 from preprocess import items, orthography, tokenizer, verses
@@ -57,11 +57,11 @@ def _sources(corpora: Corpora, dividers: Mapping[str, Tokenizer]) -> Iterator[li
         files = _by_file(corpus)
         together = {f"{len(files)} files": list(corpus)}
         for file, texts in (files if len(files) <= _MOST_FILES else together).items():
-            words, sentences = _words(texts), [s for text in texts for s in text.sentences]
+            words, own = _words(texts), sentences(texts)
             total = dividers[key].count_words(texts).total()
             done = [sum(w.segmented for w in words), sum(w.analysed for w in words)]
-            translated = sum(bool(sentence.translations) for sentence in sentences)
-            yield [key, file, len(texts), len(sentences), total, *done, translated]
+            translated = sum(bool(sentence.translations) for sentence in own)
+            yield [key, file, len(texts), len(own), total, *done, translated]
 
 
 def _statistics(words: Sequence[Word]) -> list[list[object]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from corpus import lines, store, tasks
+from corpus.keys import UNLABELLED
 from corpus.model import Sentence, Text, Word, sentences
 from corpus.record import Record
 from corpus.tasks import translation
@@ -42,7 +43,7 @@ def _extra(settings: Record, held_out: Pairs) -> dict[str, Pairs]:
     found = {name: clean(_unasked(own, held_out))[0] for name, own in found.items()}
     # A language model that had read the answers would give them back.
     answers = {_skeleton(target) for _, target in held_out}
-    alone = (s.written for key in ("bible", "monolingual") for s in sentences(corpora.get(key, ())))
+    alone = (s.written for key in UNLABELLED for s in sentences(corpora.get(key, ())))
     found["unlabelled"] = [
         ("", translation.spaced(s)) for s in alone if _skeleton(s) not in answers
     ]
@@ -63,7 +64,7 @@ def _encoders(
     if system.get("start_from"):
         shutil.copy(Path(settings["extra"]["parent"][0], subwords.PIECES), folder)
     else:
-        wanted = system.get("vocabulary", 8000)
+        wanted = system["vocabulary"]
         size = subwords.learn_pieces(own, wanted, folder)
         notes = [f"The corpus has room for {size:,} subwords of the {wanted:,}."] * (size < wanted)
     pieces = subwords.by_pieces(folder)
@@ -74,6 +75,33 @@ def _encoders(
     return (pieces, morphs, notes) if settings["task"] == "translation" else (morphs, pieces, notes)
 
 
+def _tags(settings: Record, texts: Sequence[Text]) -> list[str]:
+    """A shared model's lines end in their language's tag. Its texts name their own languages."""
+    return [
+        f" <{settings.get('language') or text.language}>"
+        for text in texts
+        for _ in tasks.items(translation, [text])
+    ]
+
+
+def _cleaned(pairs: Pairs) -> tuple[Pairs, list[str]]:
+    kept, counts = clean(pairs)
+    listed = "; ".join(f"{count:,} where {reason}" for reason, count in counts.items())
+    return kept, [f"Training pairs set aside: {listed}."] * bool(counts)
+
+
+def _offer(settings: Record, system: Record, extra: dict[str, Pairs], folder: Path) -> None:
+    """The files of what `best` tries out on dev."""
+    for name, pairs in extra.items():
+        if name == "unlabelled":
+            lines.write((target for _, target in pairs), folder / "unlabelled.tgt")
+        else:
+            lines.write_pairs(pairs, folder / name)
+    if system.get("consults"):
+        shutil.copytree(Path(settings["extra"]["neural"][0], "ctranslate2"), folder / "neural")
+        shutil.copy(Path(settings["extra"]["parent"][0], subwords.PIECES), folder / "neural")
+
+
 def prepare(
     settings: Record, system: Record, split: Path, folder: Path
 ) -> tuple[Pairs, Pairs, Record]:
@@ -81,44 +109,27 @@ def prepare(
     texts = {part: store.load(split / f"{part}.jsonl") for part in PARTS}
     texts["train"] = views.share(texts["train"], system.get("share", 100))
     parts = {part: views.pairs(translation, texts[part]) for part in PARTS}
+    held_out, tagged = parts["dev"] + parts["test"], system.get("shared") or "language" in settings
     found: Record = {"notes": []}
-    # A shared model's lines end in their language's tag. Its texts name their own languages.
-    tags = {
-        part: [
-            f" <{settings.get('language') or text.language}>"
-            for text in texts[part]
-            for _ in tasks.items(translation, [text])
-        ]
-        for part in (PARTS if system.get("shared") or "language" in settings else ())
-    }
-    if system.get("clean") and not tags:
-        parts["train"], counts = clean(parts["train"])
-        listed = "; ".join(f"{count:,} where {reason}" for reason, count in counts.items())
-        found["notes"] += [f"Training pairs set aside: {listed}."] * bool(counts)
+    if system.get("clean") and not tagged:
+        parts["train"], found["notes"] = _cleaned(parts["train"])
     if not any(source for source, _ in parts["train"]):
         raise Unsupported("No training line is left.")
-    extra = _extra(settings, parts["dev"] + parts["test"]) if system.get("extra") == "used" else {}
+    extra = _extra(settings, held_out) if system.get("extra") == "used" else {}
     if system["recipe"]["engine"] == "translator":
-        for name, pairs in extra.items():
-            if name == "unlabelled":
-                lines.write((target for _, target in pairs), folder / "unlabelled.tgt")
-            else:
-                lines.write_pairs(pairs, folder / name)
-    elif not tags:
+        _offer(settings, system, extra, folder)
+    elif not tagged:
         parts["train"] += [pair for pairs in extra.values() for pair in pairs if pair[0]]
-    if system.get("consults"):
-        shutil.copytree(Path(settings["extra"]["neural"][0], "ctranslate2"), folder / "neural")
-        shutil.copy(Path(settings["extra"]["parent"][0], subwords.PIECES), folder / "neural")
     if system.get("suffixes"):
         news = items.load(settings["extra"]["news"]).get("more_parallel", ())
-        further = _unasked(_pairs(news, settings["task"]), parts["dev"] + parts["test"])
+        further = _unasked(_pairs(news, settings["task"]), held_out)
         parts, more = suffixes.prepare(settings, system, parts, further)
         found |= more | {"notes": found["notes"] + more["notes"]}
     if system.get("units"):
         source, target, notes = _encoders(settings, system, parts["train"], folder)
         found["notes"] += notes
         for part, pairs in parts.items():
-            ends = tags.get(part, [""] * len(pairs))
+            ends = _tags(settings, texts[part]) if tagged else [""] * len(pairs)
             parts[part] = [
                 (source(s) + end, target(t)) for (s, t), end in zip(pairs, ends, strict=True)
             ]

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from corpus import lines
+from corpus.keys import ANNOTATED, UNLABELLED
 from corpus.model import Text
 from corpus.record import Record
 from preprocess import items, tokenizer
-
-UNLABELLED = ("bible", "monolingual")
 
 
 def counted(texts: Sequence[Text], divider: tokenizer.Tokenizer) -> Counter[str]:
@@ -22,7 +21,7 @@ def counted(texts: Sequence[Text], divider: tokenizer.Tokenizer) -> Counter[str]
 
 
 def learned_tokenizer(corpora: Mapping[str, Sequence[Text]]) -> tokenizer.Tokenizer:
-    keys = ("igt", "grammar", *UNLABELLED)
+    keys = (*ANNOTATED, *UNLABELLED)
     return tokenizer.learn([text for key in keys for text in corpora.get(key, ())])
 
 

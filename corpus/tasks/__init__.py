@@ -28,6 +28,10 @@ def load(name: str) -> Task:
     return import_module(f"corpus.tasks.{name.removeprefix('reverse-')}")
 
 
+def translates(name: str) -> bool:
+    return name.removeprefix("reverse-") == "translation"
+
+
 def items(task: Task, texts: Iterable[Text]) -> Iterator[Word]:
     """The words that have a line in the task's files, in those files' order."""
     return (w for text in texts for s in text.sentences for w in s.words if task.usable(w))

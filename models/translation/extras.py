@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from corpus import lines
-from models.translation import overlap, respelling, system
-from models.translation.system import Corpus, Design, Pairs, System
-from models.translation.text import bare, framed, framed_pairs, spaced
+from models.translation import counting, overlap, respelling
+from models.translation.counting import Corpus
+from models.translation.system import Design, System
+from models.translation.text import Pairs, bare, framed, framed_pairs, spaced
 from models.translation.tuning import Tuning
 
 _PARALLEL = {"more": "The further parallel text", "lexicon": "The dictionary", "bible": "The Bible"}
@@ -56,7 +57,7 @@ def chosen(
     references = [spaced(target).lower() for _, target in dev]
 
     def tried(corpus: Corpus) -> tuple[Corpus, System, list[str]]:
-        trained = system.train(design, corpus, tuning.seed).tuned(dev, tuning)
+        trained = counting.train(design, corpus, tuning.seed).tuned(dev, tuning)
         return corpus, trained, [trained.best(source) for source, _ in dev]
 
     (corpus, trained, outputs), notes = tried(Corpus(own)), []

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from models.translation import overlap
-from models.translation.system import Menu, System, Words
+from models.translation.system import Menu, System
+from models.translation.text import Words
 
 Chunk = tuple[int, int, str]
 """The first source word, the one after the last, and whole words that translate them."""

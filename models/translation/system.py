@@ -1,7 +1,6 @@
 """One phrase-based system: its units, table, language model and weights."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -14,16 +13,13 @@ from numpy.random import Generator
 from corpus import record
 from corpus.errors import InputError
 from models.engine import Options
-from models.translation import alignment, language_model, search, table, units, varieties
-from models.translation.grid import Side, numbered, offsets, spread
+from models.translation import search, table
+from models.translation.grid import offsets, spread
 from models.translation.language_model import LanguageModel
 from models.translation.table import Table
-from models.translation.text import is_word, spaced
+from models.translation.text import Pairs, Words, is_word, spaced
 from models.translation.tuning import Tuning, fit
 from models.translation.units import Units, factors
-
-Words = Sequence[str]
-Pairs = Sequence[tuple[Words, Words]]
 
 _SHAPE = {"phrases": -0.3, "characters": 0.35, "words": 0.3, "suffix first": -0.5}
 _OFF_TABLE = {
@@ -38,8 +34,8 @@ _OFF_TABLE = {
 FEATURES = table.FEATURES | _OFF_TABLE | _SHAPE | search.FEATURES
 _FIRST_WEIGHTS = np.array(list(FEATURES.values()))
 # Sets a stem apart from a word that is spelt the same.
-_STEM = "|"
-_STEMS = Units("stems-5")
+STEM = "|"
+STEMS = Units("stems-5")
 
 
 @dataclass(frozen=True)
@@ -64,13 +60,6 @@ class Design:
         named = options.get("units", "words")
         sides = (named, named) if isinstance(named, str) else (named["source"], named["target"])
         return cls(*sides, **{n: options[n] for n in ("order", "window", "beam") if n in options})
-
-
-class Corpus(NamedTuple):
-    own: Pairs
-    extra: Pairs = ()
-    """Pairs of another kind, whose phrases are weighed apart."""
-    unlabelled: Sequence[Words] = ()
 
 
 class Menu(NamedTuple):
@@ -126,7 +115,7 @@ class System:
 
     def menu(self, words: Words) -> Menu:
         """Besides the table's phrases, each unit may be skipped, and each word copied."""
-        streams = _streams(self.source_units, words)
+        streams = streams_of(self.source_units, words)
         if given := self.source_units.kind == "given":
             words = [factors(word)[0] for word in words]
         word_starts = offsets([len(self.source_units.of_word(word)) for word in words])
@@ -232,71 +221,14 @@ class System:
             (folder / "source.model").write_bytes(self.source_units.pieces)
 
 
-def _streams(source_units: Units, words: Words) -> list[list[str]]:
+def streams_of(source_units: Units, words: Words) -> list[list[str]]:
     """A sentence's units and, if they are whole words, the stems to fall back on."""
     if source_units.kind == "given":
         both = [factors(word) for word in words]
-        return [[f" {word}" for word, _ in both], [_STEM + stem for _, stem in both]]
+        return [[f" {word}" for word, _ in both], [STEM + stem for _, stem in both]]
     if source_units.kind == "words":
-        return [source_units.of(words), [_STEM + stem[1:] for stem in _STEMS.of(words)]]
+        return [source_units.of(words), [STEM + stem[1:] for stem in STEMS.of(words)]]
     return [source_units.of(words)]
-
-
-def _copying(pairs: Pairs) -> dict[str, float]:
-    seen: Counter[str] = Counter()
-    copied: Counter[str] = Counter()
-    for source, target in pairs:
-        words, text = spaced(source).lower().split(), spaced(target).lower() + " "
-        seen.update(words)
-        # A longer word may have taken a suffix.
-        copied.update(w for w in words if (f" {w}" if len(w) > 3 else f" {w} ") in text)
-    return {
-        word: round(np.log((copied[word] + 0.1) / (n + 1) / 0.1), 1) for word, n in seen.items()
-    }
-
-
-def _renamed(side: Side, rename: Callable[[str], str]) -> Side:
-    new = numbered([list(map(rename, side.names))])
-    return Side(new.tokens[side.tokens], side.starts, new.names)
-
-
-def _origins(corpus: Corpus, seed: int) -> np.ndarray:
-    lengths = np.log([len(source) for source, _ in (*corpus.own, *corpus.extra)])
-    own = varieties.memberships([target for _, target in corpus.own], seed)
-    extra = np.arange(len(lengths)) >= len(own)
-    own = np.pad(own - own.mean(0), ((0, len(corpus.extra)), (0, 0)))
-    return np.column_stack([extra, lengths - lengths.mean(), own])
-
-
-def train(design: Design, corpus: Corpus, seed: int) -> System:
-    if not corpus.own:
-        raise InputError("No training pair has words on both sides, so there is nothing to learn.")
-    pairs = [*corpus.own, *corpus.extra]
-    sources, targets = [s for s, _ in pairs], [*(t for _, t in pairs), *corpus.unlabelled]
-    source_units = units.learn(design.source, sources)
-    target_units = units.learn(design.target, targets)
-    # No unit is empty, so the language model's edge is token 0 and no other.
-    text = numbered([target_units.of(words) for words in targets], [""])
-    starts = text.starts[: len(pairs) + 1]
-    target = text._replace(tokens=text.tokens[: starts[-1]], starts=starts)
-    sides: list[Side] = []
-    for stream in zip(*(_streams(source_units, words) for words in sources), strict=True):
-        sides.append(numbered(stream, sides[-1].names if sides else ()))
-    stems = _renamed(sides[-1], lambda name: f" {name[1:]}" if name[0] == _STEM else name)
-    # Whole words are too rare to align well, so their beginnings stand in for them.
-    cut = _STEMS.size + 1 if target_units.kind == "words" else None
-    links = alignment.links(stems, _renamed(target, lambda name: name[:cut]), seed)
-    if design.source == "given":
-        pairs = [([factors(word)[0] for word in source], words) for source, words in pairs]
-    return System(
-        design,
-        source_units,
-        sides[-1].names,
-        text.names,
-        _copying(pairs),
-        table.extract(sides, target, links, _origins(corpus, seed)),
-        language_model.estimate(text, design.order),
-    )
 
 
 def load(folder: Path) -> System:

@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeVar
 import regex
 
 T = TypeVar("T")
+Words = Sequence[str]
+Pairs = Sequence[tuple[Words, Words]]
 
 # Apostrophes and symbols such as + are letters in many orthographies.
 _LETTER = r"(?:[^\s\p{P}]|['’‘])"

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from corpus.errors import InputError
-from corpus.model import Text
+from corpus.model import Text, sentences
 from morphloom.config import ROLES
 from morphloom.errors import nearest
 from postprocess.formats import write, writer
@@ -54,9 +54,8 @@ def opened(arguments: Namespace) -> list[Text]:
 
 def main(arguments: Namespace) -> None:
     texts, output = opened(arguments), arguments.output
-    sentences = [sentence for text in texts for sentence in text.sentences]
-    if not all(sentence.words for sentence in sentences):
+    if not all(sentence.words for sentence in sentences(texts)):
         texts = tokenizer.learn(texts).tokenize(texts)
     for loss in write(texts, output):
         print(f"{output}: {loss}", file=sys.stderr)
-    print(f"Wrote {len(sentences):,} sentences to {output}.")
+    print(f"Wrote {len(sentences(texts)):,} sentences to {output}.")

@@ -1,10 +1,10 @@
 """The inputs and settings of the jobs in rules/data.smk."""
 
+from corpus.keys import ANNOTATED, UNLABELLED
 from morphloom import files, needs
 from morphloom.config import DATA_KEYS
 from morphloom.jobs.paths import CORPUS, SPLIT
 from morphloom.jobs.settings import Group, Settings, Wildcards, as_file, label
-from morphloom.needs import ANNOTATED, UNLABELLED
 from morphloom.runs import Run
 
 
@@ -111,6 +111,7 @@ class Data(Group):
                 name: design
                 and design.model_dump(exclude={"about"}, exclude_defaults=True)
                 | {"recipe": recipe(design).model_dump()}
+                | {"parent": design.parent, "vocabulary": design.vocabulary}
                 for name, design in run.candidates.items()
             },
         }

@@ -1,9 +1,10 @@
 """The inputs and settings of the jobs in rules/products.smk."""
 
+from corpus import tasks
+from corpus.keys import ANNOTATED, UNLABELLED
 from morphloom import files
 from morphloom.jobs.paths import APPLIED, CORPUS, MODEL
 from morphloom.jobs.settings import Group, Settings, Wildcards, as_file
-from morphloom.needs import ANNOTATED, UNLABELLED
 
 
 class Products(Group):
@@ -12,7 +13,7 @@ class Products(Group):
         return [f"{run.folder}/model", f"{run.folder}/scores.json"]
 
     def _material(self, language: str, task: str) -> dict[str, list[str]]:
-        if task.endswith("translation"):
+        if tasks.translates(task):
             return {}
         words = [f"{CORPUS.format(language=language)}/unlabelled"]
         keys = (*ANNOTATED, *(("paradigms",) if task == "inflection" else (*UNLABELLED, "lexicon")))

@@ -8,7 +8,7 @@ from typing import Any
 from pycldf import Generic
 
 from corpus import leipzig
-from corpus.model import Sentence, Text, Word
+from corpus.model import Sentence, Text, Word, sentences
 from postprocess.losses import counted
 from preprocess.morphs import NULL
 from preprocess.readers.cldf_tables import COLUMNS, NO_GLOSS, NO_LANGUAGE, TOKEN_COLUMNS
@@ -80,8 +80,7 @@ def _rows(texts: Sequence[Text]) -> Iterator[dict[str, Any]]:
 
 
 def _losses(texts: Sequence[Text]) -> list[str]:
-    sentences = [sentence for text in texts for sentence in text.sentences]
-    words = [word for sentence in sentences for word in sentence.words]
+    words = [word for sentence in sentences(texts) for word in sentence.words]
     morphs = [morph for word in words for morph in word.morphs]
     counts = {
         "alternative analyses left out": sum(bool(word.alternatives) for word in words),
@@ -93,7 +92,7 @@ def _losses(texts: Sequence[Text]) -> list[str]:
         "texts' further titles and notes left out": sum(len(text.others) for text in texts),
         "repeated notes or translations joined in one cell": sum(
             len(named) - len(dict(named))
-            for sentence in sentences
+            for sentence in sentences(texts)
             for named in (sentence.others, sentence.translations[1:])
         ),
     }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from corpus.keys import ANNOTATED
 from preprocess.interlinear import shows_morphs
 from preprocess.languages import tier_name
 from preprocess.readers.elan_tiers import Tier, link_by_time, report_loose
@@ -235,9 +236,9 @@ def _check(source: Source, tiers: list[Tier], levels: list[Level]) -> None:
     roles = {tier.role for tier in used}
     if "glosses" not in roles and any(not tier.role for tier in tiers):
         message = f"no tier is known to hold glosses. {found}{_CONFIG_HINT}"
-        if source.key in ("igt", "grammar") and not roles & set(_LINE_ROLES):
+        if source.key in ANNOTATED and not roles & set(_LINE_ROLES):
             raise source.error(0, message)
-        if source.key in ("igt", "grammar", ""):
+        if source.key in (*ANNOTATED, ""):
             source.set_aside(0, message)
     for tier in tiers:
         if tier not in used:

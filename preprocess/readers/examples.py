@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from corpus.keys import ANNOTATED
 from corpus.model import Text
 from preprocess import interlinear, numbered
 from preprocess.alignment import cells_under, likeness
@@ -38,7 +39,7 @@ def recognises(source: Source) -> bool:
     # In these tables, a row that begins with a quotation mark would pass for a translation.
     if _QUOTED_CELLS.match(source.raw_text) or _WORD_TABLE.match(source.raw_text):
         return False
-    expected = source.key in ("igt", "grammar")
+    expected = source.key in ANNOTATED
     lines = source.lines() if expected else source.lines()[:_SAMPLE_LINES]
     chunks = list(_chunks(lines))
     glossed = [chunk for chunk in chunks if _is_example(chunk, expected)]
