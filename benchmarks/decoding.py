@@ -16,6 +16,7 @@ from corpus import lines, record
 from corpus.tasks import translation
 from models import nbest
 from morphloom import WORKFLOW
+from morphloom.catalogue import Catalogue
 
 
 def decode(run: Path, sources: list[str], converted: bool) -> tuple[float, list[str]]:
@@ -27,7 +28,12 @@ def decode(run: Path, sources: list[str], converted: bool) -> tuple[float, list[
         trained = record.read(shutil.copytree(run / "model", folder / "model") / "record.json")
         trained["recipe"]["ctranslate2"] = converted
         record.write(trained, folder / "model/record.json")
-        record.write({"job": "decoding"}, folder / "settings.json")
+        catalogue = Catalogue(run.parents[6], "paper" if "paper" in run.parts[-2] else "standard")
+        (design,) = catalogue.variants(trained["task"], run.parts[-3]).values()
+        options = catalogue.recipe(design).decode
+        record.write(
+            {"job": "decoding", "options": {trained["is"]: options}}, folder / "settings.json"
+        )
         lines.write(sources, folder / "dev.src")
         job = ["models.stage.decode", "log", "settings.json", "model", ".", "dev.nbest"]
         seconds, _ = measured([python, WORKFLOW, *job], folder)

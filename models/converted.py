@@ -14,6 +14,7 @@ def decode(job: Decoding, sources: Sequence[str]) -> list[list[Hypothesis]]:
     """Always on the CPU, where 8-bit weights make it quick without CUDA's libraries."""
     model = ctranslate2.Translator(str(job.model / "ctranslate2"), intra_threads=1)
     beam = job.options.get("beam") or job.options.get("beam_size", 1)
+    unrepeated = job.options.get("no-repeat-ngram-size") or job.options.get("block_ngram_repeat", 0)
     ordered = sorted(map(str.split, sources), key=len)
     found = {}
     for start in range(0, len(ordered), _BATCH):
@@ -22,7 +23,7 @@ def decode(job: Decoding, sources: Sequence[str]) -> list[list[Hypothesis]]:
             batch,
             beam_size=beam,
             max_decoding_length=2 * len(batch[-1]) + 10,
-            no_repeat_ngram_size=job.options.get("no-repeat-ngram-size", 0),
+            no_repeat_ngram_size=unrepeated,
             disable_unk=True,
             return_scores=True,
         )

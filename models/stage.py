@@ -23,6 +23,7 @@ def train(settings: Record, data: Path, model: Path, parent: Path | None = None)
     model.mkdir(parents=True, exist_ok=True)
     if twin := _already_trained(run, settings["trained"]):
         shutil.copytree(twin, model, dirs_exist_ok=True)
+        record.write(record.read(twin / "record.json") | {"is": run["is"]}, model / "record.json")
         return
     if not run.get("skipped"):
         recipe = run["recipe"]
@@ -98,7 +99,7 @@ def decode(settings: Record, model: Path, data: Path, output: Path) -> None:
     answers = []
     if not run.get("skipped"):
         decoder = engine.load(run["recipe"]["engine"])
-        job = Decoding(model.resolve(), run["recipe"]["decode"], settings["device"])
+        job = Decoding(model.resolve(), settings["options"][run["is"]], settings["device"])
         if output.suffix == ".forced":
             answers = force(decoder, job, lines.read_pairs(data / output.stem))
         elif run["recipe"].get("ctranslate2"):

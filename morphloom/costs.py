@@ -62,6 +62,10 @@ def weights(recipe: Recipe) -> float:
         )
         if options.get("encoder_type") != "transformer":
             return (encoder + decoder + 1) * 8 * width**2
+    elif recipe.engine == "opennmt-tf":
+        width = _first(options, "model.num_units", default=512)
+        inner = _first(options, "model.ffn_inner_dim", default=2048)
+        encoder = decoder = _first(options, "model.num_layers", default=6)
     else:
         return _WEIGHTS_OF_AN_UNKNOWN_MODEL
     return (4 * encoder + 8 * decoder) * width**2 + (encoder + decoder) * 2 * width * inner
@@ -76,6 +80,11 @@ def _toolkit(recipe: Recipe, lines: int, tokens: float, device: str) -> Cost:
     batch = _first(options, "batch-size", "batch_size", default=64)
     # A batch that is counted in tokens has that many on each side.
     in_tokens = batch if options.get("batch_type") == "tokens" else 0
+    if recipe.engine == "opennmt-tf":
+        # Unless told otherwise, it adds up the gradients of 25,000 tokens for each update.
+        in_tokens = _first(options, "train.batch_size", default=3072)
+        effective = options.get("train.effective_batch_size", 25_000) or in_tokens
+        updates *= effective / in_tokens
     batch = 2 * _first(options, "max-tokens", default=in_tokens) or min(batch, lines) * tokens
     size = weights(recipe)
     token = _SECONDS_FOR_A_TOKEN + size * _SECONDS_FOR_A_TOKEN_AND_WEIGHT

@@ -1,7 +1,10 @@
-"""Finds the files that a language's data keys name. It opens none of them."""
+"""Finds the files that a language's data keys name."""
 
 import glob
 import os
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
@@ -12,6 +15,7 @@ from morphloom.errors import ConfigError, nearest
 # What a reader opens beside the file that it was given.
 _COMPANIONS = {".json": ("*.csv", "*.zip"), ".tex": ("*.tex", "*.sty"), ".txt": ("vref.txt",)}
 _SCRIPTURE = (".sfm", ".usfm", ".usx", ".ptx")
+_FINGERPRINTED = 1 << 26
 
 
 def _visible(path: Path) -> bool:
@@ -61,6 +65,13 @@ def _pairs(entry: Entry, folder: Path, place: str) -> list[tuple[Path, Path | No
     return list(zip(targets, sources, strict=True))
 
 
+def _fingerprint(path: Path) -> list[int]:
+    """A file that cannot be opened is left for its reader to report."""
+    with suppress(OSError), path.open("rb") as file:
+        return [path.stat().st_size, zlib.crc32(file.read(_FINGERPRINTED))]
+    return []
+
+
 def reading(name: str, language: Language, key: str, folder: Path | None) -> dict[str, Any]:
     """The settings for reading one data key. With no `folder`, paths are in the public cache."""
     files = []
@@ -72,9 +83,9 @@ def reading(name: str, language: Language, key: str, folder: Path | None) -> dic
         )
         for path, source in pairs:
             named = {"path": path.as_posix(), "source": source.as_posix() if source else ""}
-            # The size notices a file put back from a backup, which is older than the results.
-            size = path.stat().st_size if folder and path.is_file() else 0
-            files.append(named | {"part": entry.part, "split": entry.split, "size": size})
+            # Snakemake goes by times, and a file put back from a backup is older than the results.
+            contents = list(map(_fingerprint, _sources([named]))) if folder else []
+            files.append(named | {"part": entry.part, "split": entry.split, "contents": contents})
     return {
         "key": key.removeprefix("more_"),
         "public": folder is None,
@@ -95,11 +106,14 @@ def paths(files: list[dict[str, Any]]) -> list[str]:
     return [path for file in files for path in (file["source"], file["path"]) if path]
 
 
+def _sources(files: list[dict[str, Any]]) -> Iterator[Path]:
+    for path in map(Path, paths(files)):
+        yield from sorted(filter(Path.is_file, path.glob("*"))) if path.is_dir() else [path]
+
+
 def watched(files: list[dict[str, Any]]) -> list[str]:
     """Every file whose change should have these sources read again."""
-    found: dict[Path, None] = {}
-    for path in map(Path, paths(files)):
-        found |= dict.fromkeys(filter(Path.is_file, path.glob("*")) if path.is_dir() else [path])
+    found = dict.fromkeys(_sources(files))
     for parent, suffix in {(path.parent, path.suffix.lower()) for path in found}:
         for pattern in _COMPANIONS.get(suffix, ()):
             found |= dict.fromkeys(parent.glob(pattern))

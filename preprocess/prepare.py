@@ -46,7 +46,7 @@ def _own(settings: Record, system: Record, split: Path, folder: Path) -> tuple[P
         taken = parent["share"]
         return views.to_gloss(texts, cut["train"], taken), views.to_gloss(dev, cut["dev"], 0)
     texts = views.share(texts, system.get("share", 100))
-    if system["recipe"]["decode"].get("translation") is False and not any(
+    if system["untranslated"] and not any(
         sentence.translations for text in texts + dev for sentence in text.sentences
     ):
         raise Unsupported("The data has no translations, so it would be the same as with them.")

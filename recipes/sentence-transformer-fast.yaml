@@ -1,7 +1,8 @@
 # A Transformer for sentences that learns something in a few minutes of one core.
+# Tuned on the dev set of Asháninka.
 engine: fairseq
 ctranslate2: true
-updates: {per_example: 0.2, least: 600, most: 4000}
+updates: {per_example: 0.35, least: 1600, most: 5000}
 options:
   arch: transformer
   encoder-layers: 1
@@ -31,4 +32,5 @@ options:
   validate-interval-updates: 25%
   best-checkpoint-metric: loss
   maximize-best-checkpoint-metric: false
-decode: {beam: 1}
+# A model this small falls into loops.
+decode: {beam: 1, no-repeat-ngram-size: 3}

@@ -26,7 +26,7 @@ rule train:
     resources:
         **jobs.resources(),
     params:
-        settings=jobs.models.model,
+        settings=jobs.models.train,
     shell:
         jobs.stage(
             "models.stage.train",
@@ -50,7 +50,7 @@ rule decode:
     resources:
         **jobs.resources(),
     params:
-        settings=jobs.models.model,
+        settings=jobs.models.decode,
     shell:
         jobs.stage(
             "models.stage.decode",

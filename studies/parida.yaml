@@ -6,7 +6,7 @@ languages:
 cut_down:
   note: >-
     Cut down from the paper: one vocabulary, of 1,000 subwords (2,000 for the shared model), and
-    Transformers of one layer on each side, for 4,000 updates at most.
+    Transformers of one layer on each side, for 5,000 updates at most.
 tables:
   systems:
     title: The five systems

@@ -57,6 +57,8 @@ systems:
     about: System 2 on characters.
     like: transformer
     units: characters
+    standard:
+      decode: {no-repeat-ngram-size: 10}
   one-to-one-morfessor:
     about: System 2 on unsupervised Morfessor's morphs.
     like: transformer
@@ -90,25 +92,25 @@ systems:
     start_from: shared-chosen
     standard:
       options: {arch: transformer_languages, lr: 0.003}
-      updates: {per_example: 0.1, least: 400, most: 2000}
+      updates: {per_example: 0.15, least: 800, most: 2000}
   opennmt-noam:
     about: Their system 4, OpenNMT-py's Transformer on the Noam schedule; a far smaller one below effort paper.
     recipe: parida-opennmt
     units: bpe
     standard:
       vocabulary: 1000
-      updates: {per_example: 0.2, least: 600, most: 4000}
+      updates: {per_example: 0.35, least: 1600, most: 5000}
       options:
         {layers: 1, heads: 4, hidden_size: 128, word_vec_size: 128, transformer_ff: 256, batch_size: 1000,
          learning_rate: 0.45, warmup_steps: 10%, valid_steps: 50%}
-      decode: {beam_size: 1}
+      decode: {beam_size: 1, block_ngram_repeat: 3}
   opennmt-tf:
     about: Their system 5, OpenNMT-tf's Transformer with their stopping rule; a far smaller one below effort paper.
     recipe: parida-opennmt-tf
     units: bpe
     standard:
       vocabulary: 1000
-      updates: {per_example: 0.2, least: 600, most: 4000}
+      updates: {per_example: 0.35, least: 2400, most: 5000}
       options:
         {model.num_layers: 1, model.num_heads: 4, model.num_units: 128, model.ffn_inner_dim: 256,
          params.learning_rate: 0.45, params.decay_params.model_dim: 128, params.decay_params.warmup_steps: 10%,

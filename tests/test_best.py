@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from corpus import leipzig
 from corpus.model import Morph, Sentence, Text, Word
-from models.best import engine, folder, jackknife, segmenter, training, units
+from models.best import engine, folder, jackknife, segmenter, shapes, training, units
 from models.best.agreement import Agreement
 from models.best.candidates import open_words
 from models.best.ngrams import Ngrams
@@ -59,6 +59,27 @@ def test_the_ranker_learns_what_no_linear_score_can(schedule):
     ranker = Ranker.fit(list(zip(rows[:3500], right, strict=False)), 1, schedule=schedule)
     picked = map(np.argmax, ranker.log_probabilities(list(rows[3500:])))
     assert np.mean([own[n] for n, own in zip(picked, right[3500:], strict=True)]) > 0.7
+
+
+def test_averaged_rankers_score_as_the_mean_of_their_scores():
+    rows = np.random.default_rng(0).normal(size=(300, 3, 2)).astype(np.float32)
+    examples = [(own, own.prod(1) == own.prod(1).max()) for own in rows]
+    rankers = [Ranker.fit(examples, seed, schedule=SUPPLE) for seed in (1, 2)]
+    one, other, mean = (
+        np.diff(r.log_probabilities(list(rows))) for r in (*rankers, Ranker.mean(rankers))
+    )
+    assert not np.allclose(one, other, atol=0.01)
+    assert np.allclose(mean, (one + other) / 2, atol=1e-4)
+
+
+@pytest.mark.parametrize(("vowels", "consonants"), [("aiu", "ptkmns"), ("аеыо", "бдгжлнрш")])
+def test_vowels_are_found_in_any_script(vowels, consonants):
+    chance = random.Random(0)
+    words = [
+        "".join(chance.choice(vowels if kind == "V" else consonants) for kind in shape)
+        for shape in ("CVCV", "CVCCV", "VCVC", "CVVC") * 50
+    ]
+    assert set(shapes.vowels(words)) == set(vowels)
 
 
 def test_weights_leave_their_prior_only_for_evidence():

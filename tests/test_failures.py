@@ -190,9 +190,24 @@ def test_a_full_disk_is_named_and_leaves_the_earlier_results_whole(project, tmp_
 def test_editing_a_recipe_reruns_only_the_system_that_has_it(project):
     (project / "recipes").mkdir()
     recipe = (WORKFLOW / "recipes/morfessor.yaml").read_text(encoding="utf-8")
-    (project / "recipes/morfessor.yaml").write_text(recipe.replace("addcount: 0", "addcount: 1"))
+    (project / "recipes/morfessor.yaml").write_text(recipe.replace("false", "true"))
     once = dict.fromkeys(("prepare", "train", "score", "compare", "report", "all"), 1)
     assert jobs(projects.run(project, "--dry-run")) == once | {"decode": 2, "total": 8}
+
+
+def test_editing_a_recipes_decoding_trains_nothing_again(project):
+    (project / "recipes").mkdir()
+    recipe = (WORKFLOW / "recipes/morfessor.yaml").read_text(encoding="utf-8")
+    (project / "recipes/morfessor.yaml").write_text(recipe.replace("addcount: 0", "addcount: 1"))
+    once = dict.fromkeys(("score", "compare", "report", "all"), 1)
+    assert jobs(projects.run(project, "--dry-run")) == once | {"decode": 2, "total": 6}
+
+
+def test_an_older_file_of_the_same_size_is_read_again(project):
+    story = min((project / "texts").iterdir())
+    story.write_bytes(story.read_bytes().replace(b">PL<", b">pl<"))
+    os.utime(story, (1e9, 1e9))
+    assert jobs(projects.run(project, "--dry-run"))["read"] == 1
 
 
 def test_editing_unanalysed_text_reruns_only_what_learns_from_it(project):

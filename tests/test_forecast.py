@@ -45,3 +45,13 @@ def test_an_unknown_engine_and_task_get_an_estimate(updates):
     assert 60 < cost.train_seconds < 3600
     assert 1000 < cost.memory_mb < 8000
     assert 1 < cost.disk_mb < 1000
+
+
+def test_opennmt_tf_is_estimated_by_its_own_options():
+    def seconds(effort):
+        catalogue = Catalogue(WORKFLOW, effort)
+        (design,) = catalogue.variants("translation", "opennmt-tf").values()
+        return costs.of(catalogue.recipe(design), "translation", 4000, "cpu").train_seconds
+
+    assert 60 < seconds("standard") < 600
+    assert seconds("paper") > 100 * 3600

@@ -151,6 +151,19 @@ def test_score_takes_plain_references(project, capsys):
     assert "100.00" in capsys.readouterr().out
 
 
+def test_opennmt_tf_learns_to_translate_in_an_environment_of_its_own(tmp_path, conda_prefix):
+    small = {"like": "opennmt-tf", "vocabulary": 200, "updates": {"least": 400, "most": 400}}
+    files = {
+        "tr.tsv": parallel(),
+        "systems/translation.yaml": yaml.safe_dump({"systems": {"small": small}}),
+    }
+    config = "tasks: translation\nlanguages:\n  tr: {parallel: tr.tsv, systems: small}\n"
+    folder = projects.start(tmp_path, config, files)
+    projects.run(folder, SNAKEMAKE_CONDA_PREFIX=str(conda_prefix))
+    found, control = (scores(folder, metric)["tr", "small"] for metric in ("chrf", "chrf.shuffled"))
+    assert found > control + 10
+
+
 def test_a_shared_transformer_writes_the_language_that_its_tag_names(
     tmp_path, conda_prefix, toolkits_python
 ):

@@ -22,9 +22,10 @@ _STRANGE = 5
 _WORD_FEATURES, _READING_FEATURES, _TRANSLATION_WORDS = 24, 24, 24
 
 
-def by_size(words: int, small: float, large: float) -> float:
-    """`small` up to 600 distinct training words, `large` from 2,200, and in between by ratio."""
-    return float(np.interp(np.log(words), np.log([600, 2200]), [small, large]))
+def by_size(words: int, small: float, *larger: float) -> float:
+    """The values for 600, 2,200 and perhaps 16,000 distinct training words; between, by ratio."""
+    sizes = [600, 2200, 16_000][: 1 + len(larger)]
+    return float(np.interp(np.log(words), np.log(sizes), [small, *larger]))
 
 
 @dataclass(frozen=True)

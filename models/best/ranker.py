@@ -118,6 +118,14 @@ class Ranker:
             ranker._train(shuffled, repeats, schedule)
         return ranker
 
+    @classmethod
+    def mean(cls, rankers: Sequence["Ranker"]) -> "Ranker":
+        """One wider ranker, whose scores are the mean of those that learned from one data set."""
+        each = {name: [r.weights[name] for r in rankers] for name in rankers[0].weights}
+        joined = {name: np.concatenate(each[name], -1) for name in ("hidden", "bias", "out")}
+        joined["out"] /= len(rankers)
+        return cls(rankers[0].weights | joined | {"linear": np.mean(each["linear"], 0)})
+
     def _train(self, examples: Sequence[Example], repeats: int, schedule: Schedule) -> None:
         held = min(max(_SCARCITY * repeats / len(examples), schedule.least_decay), _MOST_DECAY)
         decay = {"linear": _LINEAR_DECAY, "hidden": held, "out": held, "bias": 0}

@@ -13,7 +13,7 @@ import numpy as np
 from corpus import lines
 from corpus.model import Morph, Sentence, Word
 from corpus.tasks import segmentation
-from models.best import crf, units
+from models.best import crf, shapes, units
 from models.best.candidates import Choices, Material, is_open, open_words
 from models.best.ngrams import Ngrams
 from models.best.units import Analysis, Change, Unit, cuts_of, morphs_of, word_of
@@ -63,13 +63,16 @@ class Known:
     capitals: bool
     """Whether a word's capital stays in its first morph."""
     breadth: Breadth = WIDE
+    vowels: str = ""
+    """Empty for a glosser's segmenter, which does without the evidence of shapes, for speed."""
 
 
 def learn(material: Material, breadth: Breadth = WIDE) -> Known:
     words = [w for s in material.sentences for w in open_words(s) if w.segmented]
     examples = Counter(map(example, words))
     analyses = dict(zip(units.align(list(examples)), examples.values(), strict=True))
-    cutter = crf.Cutter(crf.train((word_of(a), cuts_of(a)) for a in analyses))
+    vowels = shapes.vowels(list(map(word_of, analyses))) if breadth == WIDE else ""
+    cutter = crf.Cutter(crf.train(((word_of(a), cuts_of(a)) for a in analyses), vowels), vowels)
     marks = Counter((m.form, m.boundary) for word in words for m in word.morphs[1:])
     usual = dict(pair for pair, _ in reversed(marks.most_common()))
     capitals = Counter(w.morphs[0].form[:1].isupper() for w in words if w.form[0].isupper())
@@ -82,6 +85,7 @@ def learn(material: Material, breadth: Breadth = WIDE) -> Known:
         {form: mark for form, mark in usual.items() if mark != "-"},
         capitals[True] >= capitals[False],
         breadth,
+        vowels,
     )
 
 
@@ -94,7 +98,7 @@ class Segmenter:
     def __init__(self, known: Known) -> None:
         self.known, self.breadth = known, Breadth(*known.breadth)
         analyses = [analysis for analysis, _ in known.analyses]
-        self.cutter = crf.Cutter(known.cutter)
+        self.cutter = crf.Cutter(known.cutter, known.vowels)
         self.listed = set(known.listed)
         self.words: defaultdict[str, Counter[Analysis]] = defaultdict(Counter)
         for analysis, count in known.analyses:
@@ -112,10 +116,11 @@ class Segmenter:
         self.total = self.units.total()
         self.spelling = Ngrams((unit.written for unit in self.units), 3)
         self.sequence = Ngrams(analyses, 3)
-        self.shape = Ngrams(map(self._classes, analyses), 4)
+        self.slots = Ngrams(map(self._classes, analyses), 4)
         spelt = list(map(units.letters, analyses))
         self.forward = Ngrams(spelt, 6)
         self.backward = Ngrams((letters[::-1] for letters in spelt), 6)
+        self.shapes = shapes.Shapes(analyses, self.units, known.vowels) if known.vowels else None
         self.elsewhere = Counter(
             word[a:b] for word, cuts in known.unlabelled.items() for a, b in pairwise((0, *cuts))
         )
@@ -232,6 +237,7 @@ class Segmenter:
                 *self._model_scores(analysis),
                 *self._lexicon_evidence(analysis, morphs),
                 *self._word_list_evidence(word, analysis),
+                *(self.shapes.evidence(analysis) if self.shapes else ()),
             ]
             for morphs, analysis in distinct.items()
         ]
@@ -240,7 +246,7 @@ class Segmenter:
     def _model_scores(self, analysis: Analysis) -> Iterator[float]:
         priors, classes = list(map(self.prior, analysis)), self._classes(analysis)
         yield sum(self.sequence.log_probabilities(analysis, priors))
-        yield sum(self.shape.log_probabilities(classes))
+        yield sum(self.slots.log_probabilities(classes))
         yield sum(self.commonness(unit) for unit in analysis if unit not in classes)
         letters = units.letters(analysis)
         yield sum(self.forward.log_probabilities(letters))

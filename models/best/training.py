@@ -40,7 +40,7 @@ _PRIORS: dict[tuple[str, ...], list[float]] = {
     ("letters",): [0.2, 0.25, 0.26, 0.14],
     ("transducers",): [0.35, 0.35, 0.3],
     ("context",): [0.85, 0.4],
-    ("context", "passages"): [0.7, 0.3, 0.15],
+    ("context", "passages"): [0.8, 0.4, 0.07],
 }
 # Networks that have learned from a few hundred words deserve less trust.
 _SMALL_LETTERS = [0.5, 0.2, 0.18, 0.04]
@@ -107,7 +107,7 @@ class Practice(NamedTuple):
 
 
 def _practise(
-    task: str, folds: Iterable[tuple[Proposer, Sequence[Lesson]]], few: bool, seed: int
+    task: str, folds: Iterable[tuple[Proposer, Sequence[Lesson]]], few: bool, seeds: range
 ) -> Practice:
     proposed: list[tuple[Lesson, list[list[Choices]]]] = []
     examples: list[Example] = []
@@ -119,9 +119,8 @@ def _practise(
                 (one.rows, _wanted(task, proposer, gold, one.analyses))
                 for one, gold in zip(choices, lesson.gold, strict=True)
             ]
-    ranker = Ranker.fit(
-        examples, seed, _views(task, few), SUPPLE if task == "glossing" else CAUTIOUS
-    )
+    schedule = SUPPLE if task == "glossing" else CAUTIOUS
+    ranker = Ranker.mean([Ranker.fit(examples, n, _views(task, few), schedule) for n in seeds])
     sentences = [s for lesson, own in proposed for s in shortlist(ranker, lesson.shown, own)]
     return Practice(ranker, sentences, [word for lesson, _ in proposed for word in lesson.gold])
 
@@ -136,7 +135,7 @@ def _segmenter(task: str, material: Material) -> Segmenter:
 
 
 def _first_stage(
-    task: str, texts: Sequence[Text], material: Material, few: bool, enough: int, seed: int
+    task: str, texts: Sequence[Text], material: Material, few: bool, enough: int, seeds: range
 ) -> tuple[Proposer, Practice]:
     folds = [fold for fold in jackknife.folds(texts, enough) if all(_has(task, f) for f in fold)]
     # With a single sentence there is nothing to hold out, and the ranker learns to trust training.
@@ -148,17 +147,17 @@ def _first_stage(
         held_out = [inflector.questions(material, own, 2 * enough) for _, own in folds]
         held_out = held_out if any(held_out) else [own for _, own in folds]
         asked = (list(_lessons(task, own, few)) for own in held_out)
-        practice = _practise(task, zip(inflectors, asked, strict=True), few, seed)
+        practice = _practise(task, zip(inflectors, asked, strict=True), few, seeds)
         return Inflector(inflector.learn(material)), practice
     segmenters = [_segmenter(task, part) for part in parts]
     lessons = (list(_lessons("segmentation", own, few)) for _, own in folds)
-    practice = _practise("segmentation", zip(segmenters, lessons, strict=True), few, seed)
+    practice = _practise("segmentation", zip(segmenters, lessons, strict=True), few, seeds)
     if task == "segmentation":
         return _segmenter(task, material), practice
     cutting = practice.ranker
     glossers = (Glosser(glosser.learn(part), segmenters.pop(0), cutting) for part in parts)
     lessons = (list(_lessons(task, own, few)) for _, own in folds)
-    practice = _practise(task, zip(glossers, lessons, strict=True), few, seed)
+    practice = _practise(task, zip(glossers, lessons, strict=True), few, seeds)
     return Glosser(glosser.learn(material), _segmenter(task, material), cutting), practice
 
 
@@ -211,7 +210,8 @@ def train(
     seed: int,
 ) -> Model:
     few = sum(len(sentence.words) for sentence in material.sentences) < _FEW
-    proposer, practice = _first_stage(task, texts, material, few, options["practice"][task], seed)
+    enough, seeds = options["practice"][task], range(seed, seed + options.get("rankers", 1))
+    proposer, practice = _first_stage(task, texts, material, few, enough, seeds)
     words, usable = flat(practice.sentences), tasks.load(task).usable
     wanted = [
         _wanted(task, proposer, g, w.analyses) for g, w in zip(practice.gold, words, strict=True)

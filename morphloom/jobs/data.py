@@ -2,6 +2,7 @@
 
 from corpus.keys import ANNOTATED, UNLABELLED
 from morphloom import files, needs
+from morphloom.catalogue import Design
 from morphloom.config import DATA_KEYS
 from morphloom.jobs.paths import CORPUS, SPLIT
 from morphloom.jobs.settings import Group, Settings, Wildcards, as_file, label
@@ -97,10 +98,19 @@ class Data(Group):
                 ]
         return extra
 
+    def _trained(self, design: Design) -> Settings:
+        """Without the options of decoding, so that a change to those trains nothing again."""
+        recipe = self.plan.catalogue.recipe(design)
+        return design.model_dump(exclude={"about", "decode"}, exclude_defaults=True) | {
+            "recipe": recipe.model_dump(exclude={"decode"}),
+            "untranslated": recipe.decode.get("translation") is False,
+            "parent": design.parent,
+            "vocabulary": design.vocabulary,
+        }
+
     @as_file
     def prepare(self, wildcards: Wildcards) -> Settings:
         run = self._run(wildcards)
-        recipe = self.plan.catalogue.recipe
         return {
             "job": label(run),
             "task": run.cut.task,
@@ -108,10 +118,6 @@ class Data(Group):
             "seed": run.seed,
             "extra": self._extra_data(run),
             "candidates": {
-                name: design
-                and design.model_dump(exclude={"about"}, exclude_defaults=True)
-                | {"recipe": recipe(design).model_dump()}
-                | {"parent": design.parent, "vocabulary": design.vocabulary}
-                for name, design in run.candidates.items()
+                name: design and self._trained(design) for name, design in run.candidates.items()
             },
         }

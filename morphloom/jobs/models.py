@@ -17,7 +17,13 @@ class Models(Group):
         return f"{run.folder}/data" if own else run.cut.folder
 
     @as_file
-    def model(self, wildcards: Wildcards) -> Settings:
+    def decode(self, wildcards: Wildcards) -> Settings:
+        run, recipe = self._run(wildcards), self.plan.catalogue.recipe
+        options = {name: recipe(design).decode for name, design in run.candidates.items() if design}
+        return {"job": label(run), "options": options}
+
+    @as_file
+    def train(self, wildcards: Wildcards) -> Settings:
         run = self._run(wildcards)
         rivals = self.plan.choices.get(run.choice, {}).values()
         trained = [r.folder for rival in rivals for r in (rival, rival.parent) if r]

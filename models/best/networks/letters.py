@@ -14,12 +14,13 @@ from models.best import units
 from models.best.networks.fitting import descend, exported
 from models.best.neural import Letters, by_size
 from models.best.units import Analysis
+from models.plugins.fast import HAS_BF16
 
-_EMBEDDING, _BATCH = 48, 32
+_EMBEDDING = 48
 
 
 def _log_probability(logits: Tensor, targets: Tensor) -> Tensor:
-    return logits.log_softmax(-1).gather(-1, targets[..., None]).sum((1, 2))
+    return logits.float().log_softmax(-1).gather(-1, targets[..., None]).sum((1, 2))
 
 
 class _Spelling(nn.Module):
@@ -27,14 +28,14 @@ class _Spelling(nn.Module):
 
     def __init__(self, vocabulary: Sequence[str], words: int) -> None:
         super().__init__()
-        self.width = 16 * round(by_size(words, 128, 160) / 16)
+        self.width = 16 * round(by_size(words, 128, 160, 256) / 16)
         self.letters, self.marks = (
             torch.tensor([0, *(sorted(set(parts)).index(part) + 1 for part in parts)])
             for parts in ([t[0] for t in vocabulary], [t[1:] for t in vocabulary])
         )
         self.letter = nn.Embedding(int(self.letters.max()) + 1, _EMBEDDING)
         self.mark = nn.Embedding(int(self.marks.max()) + 1, _EMBEDDING)
-        self.dropout = nn.Dropout(by_size(words, 0.4, 0.2))
+        self.dropout = nn.Dropout(by_size(words, 0.4, 0.2, 0.25))
 
 
 class _LanguageModel(_Spelling):
@@ -72,13 +73,13 @@ class _Tagger(_Spelling):
         return _log_probability(self.output(self.dropout(states)), marks)
 
 
-def _epoch(words: Sequence[list[int]], order: random.Random) -> Iterator[Tensor]:
+def _epoch(words: Sequence[list[int]], size: int, order: random.Random) -> Iterator[Tensor]:
     """Each batch has words of one length, so nothing is padded."""
     alike = defaultdict(list)
     for word in order.sample(words, len(words)):
         alike[len(word)].append(word)
     batches = [
-        b for own in alike.values() for b in torch.tensor(own).chunk(math.ceil(len(own) / _BATCH))
+        b for own in alike.values() for b in torch.tensor(own).chunk(math.ceil(len(own) / size))
     ]
     yield from order.sample(batches, len(batches))
 
@@ -90,6 +91,12 @@ def train(analyses: Sequence[Analysis], options: dict[str, Any], seed: int) -> L
     wanted = round(options["epochs"] * by_size(len(words), 2 / 3, 1))
     epochs = min(wanted, math.ceil(options["most_words"] / len(words)))
     copies = min(options["copies"], max(options["most_words"] // (epochs * len(words)), 1))
+    size = round(by_size(len(words), 32, 32, 64))
+
+    def loss(network: nn.Module, batch: Tensor) -> Tensor:
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BF16):
+            return -network(batch).sum() / size
+
     torch.manual_seed(seed)
     graphs = []
     for kind in Letters.KINDS * copies:
@@ -98,7 +105,7 @@ def train(analyses: Sequence[Analysis], options: dict[str, Any], seed: int) -> L
             if kind == "tagger"
             else _LanguageModel(vocabulary, len(words), kind == "backward")
         )
-        batches = [batch for _ in range(epochs) for batch in _epoch(words, order)]
-        descend(network, batches, lambda model, batch: -model(batch).sum() / _BATCH, 0.01)
+        batches = [batch for _ in range(epochs) for batch in _epoch(words, size, order)]
+        descend(network, batches, loss, 0.01)
         graphs.append(exported(network, [torch.ones((1, 3), dtype=torch.long)], [(0, 1)]))
     return replace(scorer, graphs=graphs)
