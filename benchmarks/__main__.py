@@ -27,11 +27,12 @@ def _write(own: Project, size: int) -> None:
     write([Text(str(n), tuple(sentences[n::10])) for n in range(10)], own.folder / "texts.tsv")
     new = [generate.sentence(chance, number) for number in range(10 * size)]
     forms = paradigms.drawn(word for sentence in new for word in sentence.words)
-    cells = [f"{word.lemma}{end}\t{word.features}" for word in forms for end in ("", "n")]
+    starts = [consonant + vowel for consonant in "bcdfghklmnprstvyz" for vowel in "aeiou"]
+    cells = [f"{start}{word.lemma}\t{word.features}" for word in forms for start in starts]
     inputs = {
         "segmentation": [sentence.written for sentence in new],
         "glossing": [sentence.written for sentence in new],
-        "inflection": chance.choices(cells, k=len(new)),
+        "inflection": chance.sample(cells, size),
         "translation": [sentence.translations[0][1] for sentence in new[:size]],
     }
     for task, content in inputs.items():

@@ -8,7 +8,7 @@ from pathlib import Path
 from corpus.model import Sentence, Word
 from corpus.tasks import inflection
 from models.best import folder, training
-from models.best.candidates import is_open
+from models.best.candidates import open_words
 from models.best.inflection.inflector import Inflector
 from models.best.model import passages
 from postprocess.paradigm_sheet import Cell, Sheet
@@ -54,11 +54,16 @@ class Filler:
 
     def fill(self, asked: Sequence[Word]) -> Iterator[Cell]:
         items = (Sentence("", (replace(self._as_known(w), form=w.lemma),)) for w in asked)
-        for passage in passages(items):
-            shown = [training.shown("inflection", item) for item in passage]
-            found = iter(self.model.analyse(shown, 3))
-            for (word,) in (item.words for item in shown):
-                yield self._cell(word, next(found) if is_open(word) else [])
+        shown = [training.shown("inflection", item) for item in items]
+        new = {
+            word: item
+            for item in shown
+            for word in open_words(item)
+            if (word.lemma, inflection.cell(word.features)) not in self.attested
+        }
+        answers = (one for some in passages(new.values()) for one in self.model.analyse(some, 3))
+        found = dict(zip(new, answers, strict=True))
+        return (self._cell(word, found.get(word, [])) for item in shown for word in item.words)
 
     def _cell(self, word: Word, found: Sequence[Word]) -> Cell:
         cell = inflection.cell(word.features)

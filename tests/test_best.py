@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 
 from corpus import leipzig
 from corpus.model import Morph, Sentence, Text, Word
-from models.best import engine, folder, jackknife, segmenter, shapes, training, units
+from models.best import engine, folder, jackknife, segmenter, training, units
 from models.best.agreement import Agreement
 from models.best.candidates import open_words
 from models.best.ngrams import Ngrams
 from models.best.ranker import CAUTIOUS, SUPPLE, Ranker, fit_weights
+from models.best.vowels import find
 from tests import sample_models
 from tests.sample_models import OPTIONS, sentence
 
@@ -79,7 +80,7 @@ def test_vowels_are_found_in_any_script(vowels, consonants):
         "".join(chance.choice(vowels if kind == "V" else consonants) for kind in shape)
         for shape in ("CVCV", "CVCCV", "VCVC", "CVVC") * 50
     ]
-    assert set(shapes.vowels(words)) == set(vowels)
+    assert set(find(words)) == set(vowels)
 
 
 def test_weights_leave_their_prior_only_for_evidence():

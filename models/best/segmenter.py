@@ -17,6 +17,7 @@ from models.best import crf, shapes, units
 from models.best.candidates import Choices, Material, is_open, open_words
 from models.best.ngrams import Ngrams
 from models.best.units import Analysis, Change, Unit, cuts_of, morphs_of, word_of
+from models.best.vowels import find
 
 _FROM_LEXICON = 6
 # A candidate whose log-probability is this far below the CRF's best is hardly ever right.
@@ -71,7 +72,7 @@ def learn(material: Material, breadth: Breadth = WIDE) -> Known:
     words = [w for s in material.sentences for w in open_words(s) if w.segmented]
     examples = Counter(map(example, words))
     analyses = dict(zip(units.align(list(examples)), examples.values(), strict=True))
-    vowels = shapes.vowels(list(map(word_of, analyses))) if breadth == WIDE else ""
+    vowels = find(map(word_of, analyses)) if breadth == WIDE else ""
     cutter = crf.Cutter(crf.train(((word_of(a), cuts_of(a)) for a in analyses), vowels), vowels)
     marks = Counter((m.form, m.boundary) for word in words for m in word.morphs[1:])
     usual = dict(pair for pair, _ in reversed(marks.most_common()))

@@ -2,9 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
-
-import numpy as np
 
 from models.best import units
 from models.best.ngrams import Ngrams
@@ -12,25 +9,6 @@ from models.best.units import Analysis, Unit
 
 # A stretch in fewer distinct words than this goes by its letters, not by itself.
 _COMMON = 5
-_MOST_LETTERS = 200
-
-
-def vowels(words: Sequence[str]) -> str:
-    """The smaller of the two classes of letters that most often alternate, in any script.
-
-    The graph of neighbouring letters is nearly bipartite, so its last eigenvector divides it.
-    """
-    counts = Counter(letter for word in words for letter in word)
-    places = {letter: n for n, (letter, _) in enumerate(counts.most_common(_MOST_LETTERS))}
-    graph = np.zeros((len(places), len(places)))
-    for (a, b), count in Counter(pair for word in words for pair in pairwise(word)).items():
-        if a != b and a in places and b in places:
-            graph[places[a], places[b]] = count
-    graph += graph.T
-    degrees = np.sqrt(graph.sum(1) + 1)
-    sides = np.linalg.eigh(graph / degrees / degrees[:, None]).eigenvectors[:, 0] > 0
-    classes = ("".join(c for c, n in places.items() if sides[n] == side) for side in (True, False))
-    return min(classes, key=lambda letters: (len(letters), letters))
 
 
 class Shapes:

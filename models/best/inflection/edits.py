@@ -4,7 +4,6 @@ Words are decomposed (NFD) here, so that adding an accent or a tone is one edit 
 """
 
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 
 from corpus.model import Word
 from corpus.tasks import inflection
+from models.best.vowels import find
 
 Cell = frozenset[str]
 
@@ -95,26 +95,7 @@ def mirrored(edits: tuple[Edit, ...], length: int) -> tuple[Edit, ...]:
 
 
 def vowels(words: Iterable[str]) -> str:
-    """By Sukhotin's method: vowels stand beside consonants more than beside each other.
-
-    Accents count as vowels too.
-    """
+    """Accents count as vowels too."""
     composed = [unicodedata.normalize("NFC", word) for word in words]
-    beside = Counter(
-        pair
-        for word in composed
-        for a, b in pairwise(word)
-        if a != b and " " not in (a, b)
-        for pair in ((a, b), (b, a))
-    )
-    sums: Counter[str] = Counter()
-    for (letter, _), count in sorted(beside.items()):
-        sums[letter] += count
-    found = ""
-    while sums and (top := sums.most_common(1)[0])[1] > 0:
-        found += top[0]
-        del sums[top[0]]
-        for letter in sums:
-            sums[letter] -= 2 * beside[letter, top[0]]
     marks = filter(unicodedata.combining, letters("".join(composed)))
-    return "".join(sorted({*letters(found), *marks}))
+    return "".join(sorted({*letters(find(composed)), *marks}))

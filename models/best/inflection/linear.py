@@ -16,7 +16,7 @@ from models.best.ranker import Array
 
 _BITS, _MIX = 20, np.int64(0x2545F4914F6CDD1D)
 _RATE, _EPOCHS, _STEPS_IN_A_BATCH, _MOST_STEPS = 0.06, 4, 96, 150_000
-_AT_ONCE = 256
+_AT_ONCE = 64
 
 
 def _hashed(*columns: Ints) -> Ints:
@@ -83,16 +83,21 @@ class Linear:
     weights: Array
 
     def _scores(self, places: Ints, actions: int) -> Array:
-        rows = sliding_window_view(self.weights, actions)
-        parts = range(0, len(places), _AT_ONCE)
-        return np.concatenate([rows[places[n : n + _AT_ONCE].T].sum(0) for n in parts])
+        return sliding_window_view(self.weights, actions)[places.T].sum(0)
 
     def on(self, batch: Batch) -> Step:
-        features = _Features(batch)
+        features, actions = _Features(batch), batch.alphabet.actions
+        widths = np.count_nonzero(batch.cells, axis=1)
 
         def step(walks: Walks) -> tuple[Array, Array]:
-            places = features.places(walks.owner, features.contexts(walks))
-            return self._scores(places, batch.alphabet.actions), walks.memory
+            contexts = features.contexts(walks)
+            scores = np.empty((len(contexts), actions), dtype=np.float32)
+            # A few at a time stay in the cache, and those with as many features need no padding.
+            order = np.argsort(widths[walks.owner], kind="stable")
+            for rows in np.array_split(order, 1 + len(order) // _AT_ONCE):
+                places = features.places(walks.owner[rows], contexts[rows])
+                scores[rows] = self._scores(places, actions)
+            return scores, walks.memory
 
         return step
 

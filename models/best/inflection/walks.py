@@ -176,11 +176,16 @@ class Batch:
 
     def log_probabilities(self, step: Step, owners: Ints, forms: Sequence[str]) -> Array:
         total, memory = np.zeros(len(forms), dtype=np.float32), None
+        paths = owners.copy()
         for rows, walks, actions in self.follow(owners, self.scripts(owners, forms)):
-            scores, memory = step(walks if memory is None else walks._replace(memory=memory))
-            chosen = self.log_softmax(walks, scores)[np.arange(len(rows)), actions]
+            # Forms that have taken the same steps so far are scored once.
+            _, first, same = np.unique(paths[rows], return_index=True, return_inverse=True)
+            walks = (walks if memory is None else walks._replace(memory=memory)).only(first)
+            scores, memory = step(walks)
+            chosen = self.log_softmax(walks, scores)[same, actions]
             total[rows] += np.where(actions < 0, -_STRANGE, np.maximum(chosen, -_STRANGE))
-            memory = memory[actions != END]
+            memory = memory[same[actions != END]]
+            paths[rows] = same * (self.alphabet.actions + 1) + actions + 1
         return total
 
     def written(self, owner: int, script: Sequence[int]) -> str:
@@ -199,7 +204,13 @@ class Batch:
             scores, memory = step(walks)
             scores = self.log_softmax(walks, scores) + totals[:, None]
             floor = np.maximum(scores.max(1), best[walks.owner]) - _HOPELESS
-            rows, actions = np.nonzero(scores > floor[:, None])
+            # A request keeps no step that is worse than `beam` steps of one of its walks.
+            cut = np.full_like(best, -np.inf)
+            if beam <= scores.shape[1]:
+                np.maximum.at(cut, walks.owner, np.sort(scores)[:, -beam])
+            rows, actions = np.nonzero(
+                (scores > floor[:, None]) & (scores >= cut[walks.owner, None])
+            )
             owners, totals = walks.owner[rows], scores[rows, actions]
             order = np.lexsort((-totals, owners))
             lists = Lists(np.bincount(owners).tolist())
