@@ -86,7 +86,7 @@ class Analyser:
         counts = self.counts
         said = f"Analysed {counts['predicted']:,} words"
         said += f", and kept {counts['kept']:,} analyses by people." if counts["kept"] else "."
-        said += f" {counts['doubtful']:,} are doubtful; expect about {self.errors:,.0f} errors."
+        said += f" {counts['doubtful']:,} are doubtful; expect about {self.errors:,.0f} wrong."
         if counts["too_long"]:
             said += f" {counts['too_long']} tokens of over {MAX_LETTERS} letters were left alone."
         return said

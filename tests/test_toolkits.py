@@ -121,6 +121,16 @@ def test_the_search_does_not_settle_for_unlikely_outputs_that_end_sooner(trained
     assert min(best.score for best, *_ in trained.usual) > math.log(0.05)
 
 
+def test_a_repeated_ngram_can_be_forbidden(name, trained):
+    option = {"fairseq": "no-repeat-ngram-size", "opennmt": "block_ngram_repeat"}[name]
+    pairs = zip(TRAIN, trained.usual[len(TEST) :], strict=True)
+    doubled = [s for (s, t), (best, *_) in pairs if t == best.tokens and t[:3] == t[4:7]]
+    job = Decoding(trained.model, toys.DECODE[name] | {option: 2})
+    found = [best.tokens for best, *_ in stage.answer(engine.load(name), job, doubled)]
+    assert doubled
+    assert not any(tokens[:3] == tokens[4:7] for tokens in found)
+
+
 def test_every_line_gets_one_answer_in_its_place(trained):
     empty, unseen, longest, too_long = trained.awkward
     assert empty == too_long == [NO_ANSWER]

@@ -50,7 +50,7 @@ def _translate(arguments: Namespace, about: Record) -> str:
     with convert.reading(arguments, "monolingual") as source:
         lines = translate.lines_of(source)
     translate.write(lines, translate.translated(arguments.model, about, lines), arguments.output)
-    return f"Translated {len(lines):,} lines. They are rough drafts: have a speaker check them."
+    return f"Lines translated: {len(lines):,}. They are rough drafts: have a speaker check them."
 
 
 def main(arguments: Namespace) -> None:

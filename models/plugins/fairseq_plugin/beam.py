@@ -14,9 +14,17 @@ def _cost(hypothesis: dict[str, Tensor]) -> float:
     return -float(hypothesis["score"])
 
 
+def _so_far(blocker: Any, given: tuple[Any, ...]) -> tuple[Any, ...]:
+    """fairseq looks for a repeated n-gram at the end of the padding, and so never finds one."""
+    tokens, *rest, step = given
+    return (tokens[:, : step + 1].contiguous(), *rest, step)
+
+
 class Generator(SequenceGenerator):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if self.repeat_ngram_blocker:
+            self.repeat_ngram_blocker.register_forward_pre_hook(_so_far)
         search = self.search.step
 
         def step(*given: Any) -> Any:
