@@ -28,12 +28,10 @@ def decode(run: Path, sources: list[str], converted: bool) -> tuple[float, list[
         trained = record.read(shutil.copytree(run / "model", folder / "model") / "record.json")
         trained["recipe"]["ctranslate2"] = converted
         record.write(trained, folder / "model/record.json")
-        catalogue = Catalogue(run.parents[6], "paper" if "paper" in run.parts[-2] else "standard")
+        catalogue = Catalogue(run.parents[6], run.parts[-2])
         (design,) = catalogue.variants(trained["task"], run.parts[-3]).values()
-        options = catalogue.recipe(design).decode
-        record.write(
-            {"job": "decoding", "options": {trained["is"]: options}}, folder / "settings.json"
-        )
+        options = {trained["is"]: catalogue.recipe(design).decode}
+        record.write({"job": "decoding", "options": options}, folder / "settings.json")
         lines.write(sources, folder / "dev.src")
         job = ["models.stage.decode", "log", "settings.json", "model", ".", "dev.nbest"]
         seconds, _ = measured([python, WORKFLOW, *job], folder)

@@ -14,7 +14,7 @@ ON = bool(os.environ.get("MORPHLOOM_FAST_PATH")) and DEVICE == "cpu"
 HAS_BF16 = (
     DEVICE == "cpu"
     and torch.backends.mkldnn.is_available()
-    and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()  # torch 2.3, for CUDA, lacks it
+    and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()  # not in every torch
 )
 BF16 = ON and HAS_BF16
 
