@@ -39,9 +39,11 @@ class Breadth(NamedTuple):
     """The weight, in picking them, of how common their stretches are."""
     behind: float
     """How far one may trail the first."""
+    shapes: bool = False
+    """Whether patterns of consonants and vowels are evidence too."""
 
 
-WIDE = Breadth(24, 32, 0, 1000)
+WIDE = Breadth(24, 32, 0, 1000, shapes=True)
 NARROW = Breadth(10, 10, 0.4, 10)
 """For a glosser, which reads on from a word's few best divisions only."""
 
@@ -65,14 +67,14 @@ class Known:
     """Whether a word's capital stays in its first morph."""
     breadth: Breadth = WIDE
     vowels: str = ""
-    """Empty for a glosser's segmenter, which does without the evidence of shapes, for speed."""
+    """Empty without `breadth.shapes`."""
 
 
 def learn(material: Material, breadth: Breadth = WIDE) -> Known:
     words = [w for s in material.sentences for w in open_words(s) if w.segmented]
     examples = Counter(map(example, words))
     analyses = dict(zip(units.align(list(examples)), examples.values(), strict=True))
-    vowels = find(map(word_of, analyses)) if breadth == WIDE else ""
+    vowels = find(map(word_of, analyses)) if breadth.shapes else ""
     cutter = crf.Cutter(crf.train(((word_of(a), cuts_of(a)) for a in analyses), vowels), vowels)
     marks = Counter((m.form, m.boundary) for word in words for m in word.morphs[1:])
     usual = dict(pair for pair, _ in reversed(marks.most_common()))

@@ -144,7 +144,7 @@ def _first_stage(
     parts = [replace(material, sentences=rest, lexicon=()) for rest, _ in folds]
     if task == "inflection":
         inflectors = (Inflector(inflector.learn(part)) for part in parts)
-        held_out = [inflector.questions(material, own, 2 * enough) for _, own in folds]
+        held_out = inflector.questions(material, [own for _, own in folds], 2 * enough)
         held_out = held_out if any(held_out) else [own for _, own in folds]
         asked = (list(_lessons(task, own, few)) for own in held_out)
         practice = _practise(task, zip(inflectors, asked, strict=True), few, seeds)

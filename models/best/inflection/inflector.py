@@ -57,11 +57,13 @@ def learn(material: Material) -> Known:
     return Known(words, material.unlabelled[:_MOST_UNLABELLED], linear)
 
 
-def questions(material: Material, held_out: Sequence[Sentence], most: int) -> list[Sentence]:
-    """Up to `most` of the held-out items, from all over the list, that are like new ones."""
+def questions(
+    material: Material, folds: Sequence[list[Sentence]], most: int
+) -> list[list[Sentence]]:
+    """Up to `most` of each fold's items, from all over the list, that are like new ones."""
     if edits.lacks_lemmas(examples(_words(material))):
-        held_out = [item for item in held_out if all(w.lemma != w.form for w in item.words)]
-    return list(held_out[:: 1 + len(held_out) // most])
+        folds = [[s for s in own if all(w.lemma != w.form for w in s.words)] for own in folds]
+    return [own[:: 1 + len(own) // most] for own in folds]
 
 
 def _trigrams(word: str) -> set[str]:

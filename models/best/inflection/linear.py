@@ -15,7 +15,7 @@ from models.best.inflection.walks import INSERT, Alphabet, Batch, Ints, Step, Wa
 from models.best.ranker import Array
 
 _BITS, _MIX = 20, np.int64(0x2545F4914F6CDD1D)
-_RATE, _EPOCHS, _STEPS_IN_A_BATCH, _MOST_STEPS = 0.06, 4, 96, 150_000
+_EPOCHS, _STEPS_IN_A_BATCH, _MOST_STEPS = 4, 96, 150_000
 _AT_ONCE = 64
 
 
@@ -82,11 +82,9 @@ class _Features:
 class Linear:
     weights: Array
 
-    def _scores(self, places: Ints, actions: int) -> Array:
-        return sliding_window_view(self.weights, actions)[places.T].sum(0)
-
     def on(self, batch: Batch) -> Step:
         features, actions = _Features(batch), batch.alphabet.actions
+        windows = sliding_window_view(self.weights, actions)
         widths = np.count_nonzero(batch.cells, axis=1)
 
         def step(walks: Walks) -> tuple[Array, Array]:
@@ -96,14 +94,15 @@ class Linear:
             order = np.argsort(widths[walks.owner], kind="stable")
             for rows in np.array_split(order, 1 + len(order) // _AT_ONCE):
                 places = features.places(walks.owner[rows], contexts[rows])
-                scores[rows] = self._scores(places, actions)
+                scores[rows] = windows[places.T].sum(0)
             return scores, walks.memory
 
         return step
 
     @classmethod
     def fit(cls, alphabet: Alphabet, examples: Sequence[Example], backward: bool) -> "Linear":
-        """AdaGrad, on the few actions of each step that are notably wrong."""
+        from models.best.inflection import adagrad
+
         requests, forms = zip(*alphabet.lessons(examples), strict=True)
         batch, owners = Batch(alphabet, requests, backward, forget=True), np.arange(len(forms))
         _, each, wanted = zip(*batch.follow(owners, batch.scripts(owners, forms)), strict=True)
@@ -115,17 +114,12 @@ class Linear:
         contexts, random = features.contexts(walks), np.random.default_rng(0)
         order = np.concatenate([random.permutation(len(actions)) for _ in range(_EPOCHS)])
         order = order[:_MOST_STEPS]
-        model = cls(np.zeros((1 << _BITS) + alphabet.actions, dtype=np.float32))
-        squares = np.full_like(model.weights, 0.1)
+        weights = np.zeros((1 << _BITS) + alphabet.actions, dtype=np.float32)
+        squares = np.full_like(weights, 0.1)
         for rows in np.array_split(order, 1 + len(order) // _STEPS_IN_A_BATCH):
             places = features.places(walks.owner[rows], contexts[rows])
-            scores = model._scores(places, alphabet.actions)
+            scores = adagrad.scores(weights, places, alphabet.actions)
             errors = np.exp(batch.log_softmax(walks.only(rows), scores))
             errors[np.arange(len(rows)), actions[rows]] -= 1
-            steps, wrong = np.nonzero(np.abs(errors) > 0.01)
-            touched = (places[steps] + wrong[:, None]).ravel()
-            gradient = np.repeat(errors[steps, wrong], places.shape[1])
-            np.add.at(squares, touched, gradient**2)
-            np.subtract.at(model.weights, touched, _RATE * gradient / np.sqrt(squares[touched]))
-            model.weights[: alphabet.actions] = 0
-        return cls(model.weights.astype(np.float16).astype(np.float32))
+            adagrad.update(weights, squares, places, errors)
+        return cls(weights.astype(np.float16).astype(np.float32))
