@@ -13,7 +13,6 @@ from corpus.model import Word
 from models.best import crf, segmenter, units
 from models.best.candidates import is_open
 from models.best.ranker import fit_weights, yes_or_no
-from models.translation.alignment import align
 
 Divided = Sequence[tuple[str, ...]]
 """A sentence's words, each as its stem and then its suffixes."""
@@ -42,6 +41,8 @@ class Analyser:
 
 def _linked(sentences: Sequence[Sequence[str]], pairs: Translated) -> list[list[set[int]]]:
     """For each token of each sentence, the places in its translation that it is aligned to."""
+    from models.translation.alignment import align  # numba is slow to load
+
     found: list[list[set[int]]] = [[set() for _ in tokens] for tokens in sentences]
     links = align(list(zip(sentences, (target for _, target in pairs), strict=True)))
     for own, places in zip(found, links, strict=True):
