@@ -30,7 +30,8 @@ def train(settings: Record, data: Path, model: Path, parent: Path | None = None)
         trainer = engine.load(recipe["engine"])
         job = Training(
             data=data.resolve(),
-            work=checkpoints.work_folder(model, run["input"]),
+            # An optimiser's saved state fits only the device that it was made for.
+            work=checkpoints.work_folder(model, f"{run['input']}-{settings['device']}"),
             model=model.resolve(),
             options=engine.scaled(recipe["options"], recipe["updates"], run["examples"]),
             seed=run["seed"],
