@@ -10,6 +10,7 @@ dependencies:
       - configargparse
       - ctranslate2>=4,<5
       - fasttext-wheel
+      - numba
       - onnx
       - onnxruntime
       - pyahocorasick
