@@ -1,6 +1,7 @@
 """Mi et al.'s units of translation: words, words with their stems, stems, or chosen suffixes."""
 
-from collections.abc import Mapping, Sequence
+import logging
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from corpus.model import sentences
@@ -12,25 +13,41 @@ from preprocess import grid, items
 from preprocess.source import Source
 from preprocess.views import Pairs, Unsupported
 
+log = logging.getLogger("morphloom")
+
 _ANSWERS = {"keep": True, "delete": False}
+_WANTED = 'give a suffix, or a word and its suffix, and "keep" or "delete".'
 _DERIVED = (
     "Its keep-or-delete labels are model-labelled, from word alignments, so their F1 is not "
     "comparable with the paper's."
 )
 
 
+def _labelled(source: Source, sheet: grid.Sheet) -> Iterator[tuple[int, tuple[str, ...], bool]]:
+    begun = False
+    for line, cells in sheet.rows:
+        filled = [cell.lower() for cell in cells if cell]
+        at = next((n for n, cell in enumerate(filled) if cell in _ANSWERS), None)
+        named = tuple(cell.strip("-=") for cell in filled[:at] or filled[1:])
+        if at is not None and len(named) in (1, 2):
+            yield line, named, _ANSWERS[filled[at]]
+        elif begun:
+            raise source.error(line, _WANTED)
+        else:
+            log.info("%s, line %d is taken for a heading, and not used.", source.path, line)
+        begun |= len(filled) > 1
+
+
 def _users_labels(path: Path) -> dict[tuple[str, ...], bool]:
-    """Rows of a suffix, or a word and its suffix, and then `keep` or `delete`."""
-    source, labels = Source(path, "suffix_labels"), {}
-    rows = grid.sheets(source)[0].rows
-    first = next((n for n, row in enumerate(rows) if row.cells[-1].lower() in _ANSWERS), 0)
-    for line, cells in rows[first:]:
-        *named, answer = filter(None, cells)
-        if answer.lower() not in _ANSWERS or len(named) not in (1, 2):
-            raise source.error(
-                line, 'give a suffix, or a word and its suffix, and "keep" or "delete".'
-            )
-        labels[tuple(cell.lower().strip("-=") for cell in named)] = _ANSWERS[answer.lower()]
+    """Rows of a suffix, or a word and its suffix, and `keep` or `delete`. Notes may follow."""
+    source = Source(path, "suffix_labels")
+    labels: dict[tuple[str, ...], bool] = {}
+    for sheet in grid.sheets(source):
+        for line, named, keep in _labelled(source, sheet):
+            if labels.setdefault(named, keep) != keep:
+                raise source.error(line, f'"{" ".join(named)}" has the other answer further up.')
+    if not labels:
+        raise source.error(0, f"it has no labels. In each row, {_WANTED}")
     return labels
 
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus import lines, record, store
+from corpus.errors import InputError
 from corpus.model import Sentence, Word, sentences
 from corpus.tasks import translation
 from eval import score
@@ -95,6 +96,21 @@ def test_suffixes_are_kept_as_labels_say_whether_a_users_or_derived(tmp_path):
     assert "+ler" in tokens
     assert "+de" not in tokens
     assert not found["notes"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("", "it has no labels"),
+        ("Suffixes\nsuffix,label\nler,kep\nde,delete\n", "line 3: give a suffix"),
+        ("ler,keep\nde,delete\n-ler,delete\n", 'line 3: "ler" has the other answer'),
+    ],
+)
+def test_no_suffix_label_is_dropped_unreported(tmp_path, typed, said):
+    store.save(sample_models.texts(), tmp_path / "igt.jsonl")
+    (labels := tmp_path / "labels.csv").write_text(typed, "utf-8")
+    with pytest.raises(InputError, match=said):
+        prepared(labels, suffixes="selected", evidence=["crf"])
 
 
 @pytest.fixture(scope="module")
