@@ -23,7 +23,7 @@ def test_the_launcher_asks_for_the_same_versions_as_the_wheel():
 
 
 def test_the_cuda_environment_lacks_only_what_best_trains_with():
-    for_best = {"anyascii", "onnx", "onnxruntime", "python-crfsuite"}
+    for_best = {"anyascii", "numba", "onnx", "onnxruntime", "python-crfsuite"}
     assert from_pip("toolkits") - from_pip("toolkits-cuda") == for_best
     cpu, cuda = (WORKFLOW / f"envs/{name}.post-deploy.sh" for name in ("toolkits", "toolkits-cuda"))
     assert cpu.read_bytes() == cuda.read_bytes()

@@ -97,8 +97,13 @@ class Passages(Networks):
     KEEPS_MEMORY: ClassVar[bool] = False
 
     def _padded(self, bags: Iterable[Sequence[int]], width: int) -> Ids:
-        rows = ([self.ids[f] for f in bag if f in self.ids][:width] for bag in bags)
-        return np.array([row + [0] * (width - len(row)) for row in rows], dtype=np.int64)
+        distinct: dict[tuple[int, ...], int] = {}
+        places = [distinct.setdefault(tuple(bag), len(distinct)) for bag in bags]
+        table = np.zeros((len(distinct), width), dtype=np.int64)
+        for row, bag in zip(table, distinct, strict=True):
+            known = list(filter(None, map(self.ids.get, bag)))[:width]
+            row[: len(known)] = known
+        return table[places]
 
     def encode(self, sentences: Sequence[Shortlisted]) -> tuple[Ids, Ids, Array, Ids, Ids]:
         """For each word: its features, and the translation's nearest words with their distances.

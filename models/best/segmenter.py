@@ -209,7 +209,7 @@ class Segmenter:
         return beam
 
     def _promising(self, scored: list[tuple[float, Analysis]]) -> list[Analysis]:
-        _, most, weight, behind, _ = self.breadth
+        most, weight, behind = self.breadth.most, self.breadth.commonness, self.breadth.behind
         if weight:
             scored = [(s + weight * sum(map(self.commonness, one)), one) for s, one in scored]
         best = sorted(scored, reverse=True)[:most]

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,8 @@ class _Reader(nn.Module):
 
     def _summed(self, bags: Tensor) -> Tensor:
         if not self.training:
-            return self.embedding(bags).sum(-2)
+            # One place of the bags at a time: all at once would outgrow the processor's cache.
+            return reduce(torch.add, map(self.embedding, bags.unbind(-1)))
         kept = bags * (torch.rand(bags.shape) >= _FORGOTTEN)
         summed = nn.functional.embedding_bag(
             kept.flatten(0, -2), self.embedding.weight, mode="sum", padding_idx=0
