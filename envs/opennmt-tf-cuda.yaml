@@ -1,8 +1,10 @@
-# OpenNMT-tf, for CUDA. TensorFlow's own wheel would find no CUDA libraries here.
+# OpenNMT-tf, for CUDA: the CPU's packages, and the libraries that TensorFlow 2.12 was built for.
 channels: [conda-forge, nodefaults]
 dependencies:
   - python=3.10
-  - tensorflow=2.12.*=cuda*
+  - cudatoolkit=11.8
+  - cudnn>=8.6,<9
   - pip
   - pip:
       - OpenNMT-tf==2.32.0
+      - tensorflow==2.12.1
