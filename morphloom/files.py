@@ -3,7 +3,7 @@
 import glob
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
@@ -65,11 +65,14 @@ def _pairs(entry: Entry, folder: Path, place: str) -> list[tuple[Path, Path | No
     return list(zip(targets, sources, strict=True))
 
 
-def _fingerprint(path: Path) -> list[int]:
-    """A file that cannot be opened is left for its reader to report."""
-    with suppress(OSError), path.open("rb") as file:
-        return [path.stat().st_size, zlib.crc32(file.read(_FINGERPRINTED))]
-    return []
+def fingerprints(paths: Iterable[Path | str]) -> list[list[int]]:
+    """For a job's settings: Snakemake goes by times, and a copy may be older than the results."""
+    found = []
+    for path in map(Path, paths):
+        # A file that cannot be opened is left for its reader to report.
+        with suppress(OSError), path.open("rb") as file:
+            found.append([path.stat().st_size, zlib.crc32(file.read(_FINGERPRINTED))])
+    return found
 
 
 def reading(name: str, language: Language, key: str, folder: Path | None) -> dict[str, Any]:
@@ -83,13 +86,13 @@ def reading(name: str, language: Language, key: str, folder: Path | None) -> dic
         )
         for path, source in pairs:
             named = {"path": path.as_posix(), "source": source.as_posix() if source else ""}
-            # Snakemake goes by times, and a file put back from a backup is older than the results.
-            contents = list(map(_fingerprint, _sources([named]))) if folder else []
+            contents = fingerprints(_sources([named])) if folder else []
             files.append(named | {"part": entry.part, "split": entry.split, "contents": contents})
     return {
         "key": key.removeprefix("more_"),
         "public": folder is None,
         "files": list({(f["path"], f["part"], f["split"]): f for f in files}.values()),
+        "beside": fingerprints(_companions(files)) if folder else [],
         "encodings": {
             path: encoding
             for pattern, encoding in language.encoding.items()
@@ -111,13 +114,15 @@ def _sources(files: list[dict[str, Any]]) -> Iterator[Path]:
         yield from sorted(filter(Path.is_file, path.glob("*"))) if path.is_dir() else [path]
 
 
+def _companions(files: list[dict[str, Any]]) -> list[Path]:
+    kinds = {(path.parent, path.suffix.lower()) for path in _sources(files)}
+    patterns = ((parent, p) for parent, suffix in kinds for p in _COMPANIONS.get(suffix, ()))
+    return sorted({path for parent, pattern in patterns for path in parent.glob(pattern)})
+
+
 def watched(files: list[dict[str, Any]]) -> list[str]:
     """Every file whose change should have these sources read again."""
-    found = dict.fromkeys(_sources(files))
-    for parent, suffix in {(path.parent, path.suffix.lower()) for path in found}:
-        for pattern in _COMPANIONS.get(suffix, ()):
-            found |= dict.fromkeys(parent.glob(pattern))
-    return sorted(path.as_posix() for path in found)
+    return sorted(path.as_posix() for path in {*_sources(files), *_companions(files)})
 
 
 def distinct_names(paths: list[Path]) -> list[str]:

@@ -10,7 +10,8 @@ import sys
 import pytest
 
 from corpus import record
-from morphloom import WORKFLOW, locks
+from morphloom import WORKFLOW, files, locks
+from morphloom.config import Language
 from morphloom.errors import ConfigError
 from tests import kills, projects
 
@@ -208,6 +209,26 @@ def test_an_older_file_of_the_same_size_is_read_again(project):
     story.write_bytes(story.read_bytes().replace(b">PL<", b">pl<"))
     os.utime(story, (1e9, 1e9))
     assert jobs(projects.run(project, "--dry-run"))["read"] == 1
+
+
+def test_an_older_file_of_predictions_is_scored_again(project):
+    outputs = "texts/, outputs: {mine: {test: mine.txt, task: glossing}}}"
+    (project / "config.yaml").write_text(CONFIG.replace("texts/}", outputs))
+    mine = shutil.copy(project / "results/tr/splits/glossing/texts/test.tgt", project / "mine.txt")
+    projects.run(project)
+    mine.write_bytes(mine.read_bytes().replace(b"#PL", b"#SG"))
+    os.utime(mine, (1e9, 1e9))
+    assert jobs(projects.run(project, "--dry-run"))["score_outside"] == 1
+
+
+def test_an_older_file_that_a_book_includes_is_read_again(tmp_path):
+    (tmp_path / "book.tex").write_text(r"\input{verbs}")
+    language, settings = Language.model_validate({"grammar": "book.tex"}), []
+    for gloss in ("PL", "SG"):
+        (tmp_path / "verbs.tex").write_text(rf"\gll ev-ler\\ house-{gloss}\\")
+        os.utime(tmp_path / "verbs.tex", (1e9, 1e9))
+        settings.append(files.reading("a", language, "grammar", tmp_path))
+    assert settings[0] != settings[1]
 
 
 def test_editing_unanalysed_text_reruns_only_what_learns_from_it(project):

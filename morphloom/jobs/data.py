@@ -111,12 +111,14 @@ class Data(Group):
     @as_file
     def prepare(self, wildcards: Wildcards) -> Settings:
         run = self._run(wildcards)
+        extra = self._extra_data(run)
         return {
             "job": label(run),
             "task": run.cut.task,
             **({"language": run.cut.language} if run.parent and run.parent.cut != run.cut else {}),
             "seed": run.seed,
-            "extra": self._extra_data(run),
+            "extra": extra,
+            "contents": files.fingerprints(extra.get("suffix labels", ())),
             "candidates": {
                 name: design and self._trained(design) for name, design in run.candidates.items()
             },

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from morphloom import files
 from morphloom.jobs.paths import CORPUS, OUTSIDE, RUN, TABLE, WORD_LIST
 from morphloom.jobs.settings import Group, Settings, Wildcards, as_file, label
 from morphloom.runs import Run, Table
@@ -35,7 +36,8 @@ class Results(Group):
     @as_file
     def score_outside(self, wildcards: Wildcards) -> Settings:
         run = self._run(wildcards, OUTSIDE)
-        return self._scoring(run) | {"files": run.outside}
+        contents = files.fingerprints(run.outside.values())
+        return self._scoring(run) | {"files": run.outside, "contents": contents}
 
     def _rivals(self, wildcards: Wildcards) -> dict[str, Run]:
         return self.plan.choices[f"{RUN.format(**wildcards)}/choice.json"]
