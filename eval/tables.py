@@ -30,7 +30,21 @@ def _p(p: float) -> str:
     return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
-def _score(cell: Record | None, percentage: bool, rivals: int, digits: int, metric: str) -> Cell:
+def _wins(table: Record, row: Record, metric: str, against: Sequence[str]) -> bool:
+    """It beats each of its rivals, and no system that is tested against it has a better score."""
+    system, percentage = row["system"], table["metrics"][metric][1]
+    own = system in against or system.partition(", ")[0] in against
+    rivals = len(against) - own if against else len(table["rows"])
+    tests = row["cells"].get(metric, {}).get("against", {}).values()
+    theirs = (r["cells"].get(metric, {}).get("against", {}).get(system) for r in table["rows"])
+    return (
+        len(tests) >= max(rivals, 1)
+        and all(_better(difference, p, percentage) for difference, p in tests)
+        and not any(test and test[0] and (test[0] > 0) == percentage for test in theirs)
+    )
+
+
+def _score(cell: Record | None, percentage: bool, wins: bool, digits: int, metric: str) -> Cell:
     if cell is None:
         return Cell("")
     if metric == "length_ratio":
@@ -38,8 +52,6 @@ def _score(cell: Record | None, percentage: bool, rivals: int, digits: int, metr
     digits += not percentage or (metric == "bleu" and digits < 2)
     low, high = (f"{end:.{digits}f}" for end in cell["interval"])
     spread = "" if cell["sd"] is None else f" ±{cell['sd']:.{digits}f}"
-    tests = cell["against"].values()
-    wins = len(tests) >= max(rivals, 1) and all(_better(d, p, percentage) for d, p in tests)
     if cell["control"]:
         above, p = cell["control"]
         verdict = "about equal" if p >= SIGNIFICANT else "lower" if above else "higher"
@@ -76,12 +88,11 @@ def grid(
     rows = [list(map(Cell, header))]
     for row in table["rows"]:
         found = row["cells"]
-        own = row["system"] in against or row["system"].partition(", ")[0] in against
-        rivals = len(against) - own if against else len(table["rows"])
+        wins = {name: _wins(table, row, name, against) for name in shown}
         tested = found.get(shown[0], {}).get("against", {})
         rows.append(
             [_name(table, row)]
-            + [_score(found.get(name), percentage[name], rivals, digits, name) for name in shown]
+            + [_score(found.get(n), percentage[n], wins[n], digits, n) for n in shown]
             + [_verdict(tested.get(other), percentage[shown[0]]) for other in against]
             + [Cell(f"{row['cpu_seconds']:.0f}" if row["cpu_seconds"] else "")] * timed
         )

@@ -59,6 +59,14 @@ def test_a_gain_within_chance_is_not_bold(tmp_path):
     assert "unclear (+2.5" in markdown
 
 
+def test_a_score_is_not_bold_below_one_that_is_tested_against_it():
+    runs = {"base": [run(20)], "good": [run(5)], "better": [run(4)]}
+    table = compare.comparison("segmentation", runs, "test", ["word_accuracy"], ["base", "good"])
+    assert not any(cell.bold for row in tables.grid(table) for cell in row)
+    del table["rows"][-1]
+    assert tables.grid(table)[-1][1].bold
+
+
 def test_several_runs_give_their_mean_and_spread(tmp_path):
     assert re.search(r"\| 85.0 \[.*\] ±7.1 \|", saved(tmp_path, {"ours": [run(4), run(8)]})["md"])
 
