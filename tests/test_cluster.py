@@ -111,7 +111,7 @@ slurm: {partition: main, scratch: $SLURM_SUBMIT_DIR/scratch}
 """
     project, modules = tmp_path, start(tmp_path, config)
     run = (sys.executable, "-m", "morphloom", "run", "--profile", "slurm")
-    command = ("bash", "-c", CANCEL_THE_FIRST_TRAINING, "-", *run, "--slurm-status-command=squeue")
+    command = ("bash", "-c", CANCEL_THE_FIRST_TRAINING, "-", *run)
     done = subprocess.run(
         [WORKFLOW / "tests/with-slurm", *command],
         cwd=project,

@@ -1,5 +1,6 @@
 """Changes to Snakemake's SLURM plug-in, made as a run starts."""
 
+import subprocess
 import sys
 from typing import Any
 
@@ -17,6 +18,13 @@ def _end_waiting(plugin: Any) -> None:
         return statuses, seconds
 
     stock_query, plugin.query_job_status = plugin.query_job_status, query
+
+
+def _do_without_accounting(executor: Any, plugin: Any) -> None:
+    """It would wait for ever on a `sacct` that is installed, but has no database to ask."""
+    query = plugin.query_job_status_sacct(executor.run_uuid)
+    if subprocess.run(query, shell=True, capture_output=True).returncode:
+        executor.get_status_command = lambda: "squeue"
 
 
 def _tell_causes(executor: Any) -> None:
@@ -37,5 +45,7 @@ def _tell_causes(executor: Any) -> None:
 
 
 def mend(executor: Any) -> None:
-    _end_waiting(sys.modules[type(executor).__module__])
+    plugin = sys.modules[type(executor).__module__]
+    _end_waiting(plugin)
+    _do_without_accounting(executor, plugin)
     _tell_causes(executor)
