@@ -15,10 +15,11 @@ _WEIGHTS_OF_AN_UNKNOWN_MODEL = 45_000_000
 """The usual Transformer for sentences."""
 _UPDATES_WITHOUT_A_BUDGET = 10_000
 
-# Fitted to the toolkits' speeds on one core with bf16.
+# Fitted to the toolkits' speeds on one core.
 _SECONDS_FOR_AN_UPDATE = 0.015
 _SECONDS_FOR_A_TOKEN = 12e-6
-_SECONDS_FOR_A_TOKEN_AND_WEIGHT = 14e-12
+_SECONDS_FOR_A_TOKEN_AND_WEIGHT = {"cpu": 48e-12, "bf16": 14e-12, "cuda": 14e-12}
+"""`bf16` is a CPU that is known to have those instructions."""
 # Assumed, not measured: a GPU does a token's work this much faster, and an update's no faster.
 _GPU_SPEED_UP = 40
 
@@ -87,7 +88,7 @@ def _toolkit(recipe: Recipe, lines: int, tokens: float, device: str) -> Cost:
         updates *= effective / in_tokens
     batch = 2 * _first(options, "max-tokens", default=in_tokens) or min(batch, lines) * tokens
     size = weights(recipe)
-    token = _SECONDS_FOR_A_TOKEN + size * _SECONDS_FOR_A_TOKEN_AND_WEIGHT
+    token = _SECONDS_FOR_A_TOKEN + size * _SECONDS_FOR_A_TOKEN_AND_WEIGHT[device]
     token /= _GPU_SPEED_UP if device == "cuda" else 1
     beam = _first(recipe.decode, "beam", "beam_size", default=5)
     return Cost(

@@ -55,10 +55,11 @@ def forecast(plan: Plan, splits: Mapping[Cut, Record], device: str) -> Forecast:
         if not described["skipped"]
     }
     found.disk_mb = sum(lines.values()) * _MB_FOR_A_LINE_OF_A_SPLIT
+    cpu = "bf16" if machine.has_bf16() and not plan.config.slurm.partition else "cpu"
     for run in plan.runs.values():
         if run.cut in lines and not run.outside:
             on_gpu = device == "cuda" and run.engine in TOOLKITS
-            cost = costs.of_run(plan, run, lines[run.cut], "cuda" if on_gpu else "cpu")
+            cost = costs.of_run(plan, run, lines[run.cut], "cuda" if on_gpu else cpu)
             seconds = cost.train_seconds + len(run.parts) * cost.decode_seconds
             found.gpu_seconds += seconds * on_gpu
             found.cpu_seconds += seconds * (not on_gpu)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from functools import cache
 from itertools import takewhile
+from pathlib import Path
 
 from morphloom.errors import ConfigError
 
@@ -16,6 +17,10 @@ _MOST_SLOTS = 4
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def has_bf16() -> bool:
+    return sys.platform == "linux" and b"avx512_bf16" in Path("/proc/cpuinfo").read_bytes()
 
 
 def runs_toolkits() -> bool:

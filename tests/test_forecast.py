@@ -22,11 +22,15 @@ def test_check_counts_the_jobs_that_a_dry_run_plans(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "lines", "words_a_second"),
-    [("wu-transformer", 400 * 10_000, 354), ("opennmt-defaults", 64 * 100_000, 258)],
+    ("name", "lines", "device", "words_a_second"),
+    [
+        ("wu-transformer", 400 * 10_000, "cpu", 111),
+        ("wu-transformer", 400 * 10_000, "bf16", 354),
+        ("opennmt-defaults", 64 * 100_000, "bf16", 258),
+    ],
 )
-def test_the_rates_give_the_speeds_that_were_measured(name, lines, words_a_second):
-    seconds = costs.of(recipe(name), "segmentation", 5000, "cpu").train_seconds
+def test_the_rates_give_the_speeds_that_were_measured(name, lines, device, words_a_second):
+    seconds = costs.of(recipe(name), "segmentation", 5000, device).train_seconds
     assert lines / seconds == pytest.approx(words_a_second, rel=0.15)
 
 
@@ -42,7 +46,7 @@ def test_time_follows_the_update_budget():
 def test_an_unknown_engine_and_task_get_an_estimate(updates):
     unknown = Recipe(engine="lookup", updates=updates).model_copy(update={"engine": "new"})
     cost = costs.of(unknown, "parsing", 10_000, "cpu")
-    assert 60 < cost.train_seconds < 3600
+    assert 60 < cost.train_seconds < 3 * 3600
     assert 1000 < cost.memory_mb < 8000
     assert 1 < cost.disk_mb < 1000
 

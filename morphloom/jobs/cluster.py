@@ -21,7 +21,7 @@ _TRAIN_AT_ONCE = ("lookup", "rules")
 _DECODE_AT_ONCE = (*_TRAIN_AT_ONCE, "morfessor", "best")
 _LEAST_MINUTES = 15
 _MARGIN = 3
-"""How many times its estimate a job may take: most processors have no bf16, and GPUs differ."""
+"""How many times its estimate a job may take: processors and GPUs differ."""
 
 
 def device(plan: Plan, must_work: bool) -> str:
