@@ -51,6 +51,8 @@ def _config(files: dict[str, str]) -> dict[str, Any]:
             "check_val_every_n_epoch": 3,
             "enable_progress_bar": False,
             "callbacks": [stopping],
+            # The default is TensorBoard's, wherever that is installed.
+            "logger": _class("lightning.pytorch.loggers.CSVLogger", save_dir="peer"),
         },
     }
 
