@@ -66,11 +66,13 @@ def between(lemma: str, form: str, vowels: str, strictness: float) -> tuple[Edit
         for j in (j for j, other in enumerate(form) if other == letter):
             best, before = -0.01 * (i + j), None
             for path in near:
+                if path[2] >= j or path[0] <= best:
+                    continue
                 lost, added = i - path[1] - 1, j - path[2] - 1
                 cost = strictness * (_GAP * max(lost, added) + _UNEVEN * abs(lost - added))
                 inserts_word = not lost and added > 2 and " " in form[j - added : j]
                 score = path[0] - (_WORD if inserts_word else cost)
-                if added >= 0 and score > best:
+                if score > best:
                     best, before = score, path
             paths.append((best + (_VOWEL if letter in vowels else 1), i, j, before))
     kept, last = [(len(lemma), len(form))], max(paths, key=itemgetter(0), default=None)
