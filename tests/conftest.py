@@ -43,10 +43,11 @@ def conda_prefix():
 def toolkits_python(conda_prefix, tmp_path_factory):
     """The interpreter of the toolkits' environment, which Snakemake builds if it is not there."""
     folder = tmp_path_factory.mktemp("toolkits")
+    name = "toolkits-cuda" if machine.gpus() else "toolkits"
     (folder / "Snakefile").write_text(
         "rule find:\n"
         "    output: 'python.txt'\n"
-        f"    conda: {str(WORKFLOW / 'envs/toolkits.yaml')!r}\n"
+        f"    conda: {str(WORKFLOW / 'envs' / f'{name}.yaml')!r}\n"
         "    shell: 'command -v python > {output}'\n"
     )
     options = ("--cores", "1", "--use-conda", "--conda-prefix", conda_prefix)

@@ -1,4 +1,7 @@
-"""Toy models, trained through the real OpenNMT-py and fairseq, learn what they are shown."""
+"""Toy models, trained through the real OpenNMT-py and fairseq, learn what they are shown.
+
+They run on this machine's GPU if it has one.
+"""
 
 import math
 import random
@@ -15,9 +18,11 @@ from corpus.tasks import segmentation
 from models import engine, stage, toolkit
 from models.engine import MAX_TOKENS, Decoding, Training
 from models.nbest import NO_ANSWER
+from morphloom import machine
 from tests import toys
 
 UPDATES, EVERY = 240, 40
+DEVICE = "cuda" if machine.gpus() else "cpu"
 
 
 def language(consonants, suffixes):
@@ -48,11 +53,11 @@ def training(folder, train, dev, options, parent=None):
         made.mkdir()
     lines.write_pairs(train, data / "train")
     lines.write_pairs(dev, data / "dev")
-    return Training(data, work, model, options, parent=parent)
+    return Training(data, work, model, options, device=DEVICE, parent=parent)
 
 
 def answers(name, model, sources):
-    return stage.answer(engine.load(name), Decoding(model, toys.DECODE[name]), sources)
+    return stage.answer(engine.load(name), Decoding(model, toys.DECODE[name], DEVICE), sources)
 
 
 def share_right(pairs, found):
@@ -125,7 +130,7 @@ def test_a_repeated_ngram_can_be_forbidden(name, trained):
     option = {"fairseq": "no-repeat-ngram-size", "opennmt": "block_ngram_repeat"}[name]
     pairs = zip(TRAIN, trained.usual[len(TEST) :], strict=True)
     doubled = [s for (s, t), (best, *_) in pairs if t == best.tokens and t[:3] == t[4:7]]
-    job = Decoding(trained.model, toys.DECODE[name] | {option: 2})
+    job = Decoding(trained.model, toys.DECODE[name] | {option: 2}, DEVICE)
     found = [best.tokens for best, *_ in stage.answer(engine.load(name), job, doubled)]
     assert doubled
     assert not any(tokens[:3] == tokens[4:7] for tokens in found)
@@ -144,7 +149,7 @@ def test_forcing_an_output_gives_the_score_that_decoding_gave_it(name, trained):
     decoded = [(source, h) for source, h in decoded if "<" not in h.tokens]
     source = TEST[0][0]
     pairs = [(source, ""), (source, "ж ! ŋ"), *((s, h.tokens) for s, h in decoded)]
-    forced = stage.force(engine.load(name), Decoding(trained.model), pairs)
+    forced = stage.force(engine.load(name), Decoding(trained.model, device=DEVICE), pairs)
     empty, unseen, *scores = (hypothesis.score for (hypothesis,) in forced)
     assert scores == pytest.approx([h.score for _, h in decoded], abs=0.01)
     assert empty == -math.inf
