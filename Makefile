@@ -19,7 +19,7 @@ lint: $(LAUNCHER)/.dev
 $(LAUNCHER)/.built: envs/launcher.yaml
 ifeq ($(INSTALLER),)
 	@echo "make needs conda, mamba or micromamba. Miniforge has them: https://conda-forge.org/download/"
-	@echo "Without them, Python 3.11 or newer runs everything but the neural systems:"
+	@echo "Without them, Python 3.14 runs everything but the neural systems:"
 	@echo "    pip install . && morphloom run --config effort=quick"
 	@exit 1
 endif

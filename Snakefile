@@ -1,6 +1,11 @@
 """morphloom: `snakemake --cores 8 --use-conda all` does what config.yaml asks."""
 
+import sys
+
 from snakemake.utils import min_version
+
+if sys.version_info < (3, 14):
+    sys.exit("morphloom needs a Snakemake on Python 3.14 or newer. `make` builds one.")
 
 from morphloom.jobs import Jobs, salvage, supervision
 from morphloom.jobs.paths import APPLIED, CORPUS, MODEL, OUTSIDE, RUN, SPLIT, TABLE, WORD_LIST

@@ -20,7 +20,7 @@ from preprocess.source import Source
 SHARE = 0.02
 SEEDS = (1, 2, 3)
 
-Planted = dict[tuple[str, str, int, str], str]
+type Planted = dict[tuple[str, str, int, str], str]
 """For each text, sentence, word's position and wrong gloss: "misspelling" or "synonym"."""
 
 

@@ -15,7 +15,7 @@ from nltk.translate import AlignedSent, IBMModel2
 from corpus import lines
 from models import ibm2
 
-Pairs = Sequence[tuple[list[str], list[str]]]
+type Pairs = Sequence[tuple[list[str], list[str]]]
 
 _ITERATIONS = 5
 

@@ -13,9 +13,9 @@ from postprocess.formats import write
 WORDS_IN_A_SENTENCE = 10
 _SYLLABLES = ["".join(pair) for pair in product("ptkmnŋslwʔ", "aeiouü")]
 
-Analysis = tuple[tuple[str, str], ...]
+type Analysis = tuple[tuple[str, str], ...]
 """Each morph's form and gloss."""
-Lines = list[list[Analysis]]
+type Lines = list[list[Analysis]]
 
 
 def corpus(words: int) -> Lines:

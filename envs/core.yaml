@@ -1,34 +1,33 @@
 # Every stage but the neural ones. The packages are those of pyproject.toml, less Snakemake.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
-  - python=3.11
+  - python=3.14
   - pip
   - pip:
       - anyascii>=0.3
-      - csvw>=3
-      - ctranslate2>=4,<5
+      - csvw>=5
+      - ctranslate2>=4.9,<5
       - jinja2>=3.1
-      - lxml>=5
-      - matplotlib>=3.9
+      - lxml>=6.2
+      - matplotlib>=3.11
       - morfessor>=2.0.6
-      - numba>=0.60
-      - numba<0.63; sys_platform == 'darwin' and platform_machine == 'x86_64'
-      - numpy>=2
-      - onnxruntime>=1.19
+      - numba>=0.68
+      - numpy>=2.5
+      - onnxruntime>=1.32
       - openpyxl>=3.1
-      - platformdirs>=4
-      - pooch>=1.8
-      - pycldf>=2
-      - pydantic>=2.9
-      - pylatexenc>=2.10,<3
-      - python-crfsuite>=0.9.11
+      - platformdirs>=4.16
+      - pooch>=1.9
+      - pycldf>=2.2
+      - pydantic>=2.14
+      - pylatexenc>=2.11,<3
+      - python-crfsuite>=0.9.12
       - pyyaml>=6
-      - rapidfuzz>=3.9
-      - regex>=2024.9
-      - requests>=2.32
-      - sacremoses>=0.1.1
+      - rapidfuzz>=4.1
+      - regex>=2027.1
+      - requests>=2.34
+      - sacremoses>=0.2
       - rjieba>=0.2
-      - sacrebleu>=2.4,<3
+      - sacrebleu>=2.6,<3
       - sentencepiece>=0.2
       - usfmtc>=0.4
-      - webencodings>=0.5
+      - webencodings>=0.6

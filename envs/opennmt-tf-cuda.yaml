@@ -1,5 +1,5 @@
 # OpenNMT-tf, for CUDA: the CPU's packages, and the libraries that TensorFlow 2.12 was built for.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.10
   - cudatoolkit=11.8

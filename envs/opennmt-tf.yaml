@@ -1,5 +1,5 @@
 # OpenNMT-tf, for a CPU. It is built only for a run that has a system of that engine.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.10
   - pip

@@ -1,5 +1,5 @@
 # OpenNMT-py and fairseq, for CUDA. toolkits-cuda.post-deploy.sh adds OpenNMT-py itself.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.10
   - fairseq=0.12.3

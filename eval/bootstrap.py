@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Formula = Callable[[Sequence[float]], float]
+type Formula = Callable[[Sequence[float]], float]
 
 SAMPLES = 10_000
 SEED = 12345
@@ -25,7 +25,7 @@ class Estimate:
         low, high = np.percentile(defined, [2.5, 97.5]) if defined.size else (np.nan, np.nan)
         return float(low), float(high)
 
-    def p_value(self, other: "Estimate") -> float:
+    def p_value(self, other: Estimate) -> float:
         """Two-sided and paired: both must come from one call of `resample`."""
         difference = self.samples - other.samples
         difference = difference[~np.isnan(difference)]
@@ -64,7 +64,7 @@ def resample(
 
     generator, size = np.random.default_rng(SEED), len(rows)
     step = max(1, _CELLS_AT_ONCE // size // 16)
-    totals = [counts.sum(0, keepdims=True)]
+    totals: list[NDArray[np.floating]] = [counts.sum(0, keepdims=True)]
     for start in range(0, SAMPLES, step):
         height = min(step, SAMPLES - start)
         picks = generator.integers(size, size=(height, size), dtype=np.int32)
@@ -73,4 +73,4 @@ def resample(
         totals.append(weights.astype(np.float32) @ flat)
     ends = np.cumsum([table.shape[1] for table in tables])
     each = np.hsplit(np.concatenate(totals), ends[:-1])
-    return list(map(_estimate, each, formulas or [None] * len(series)))
+    return list(map(_estimate, each, formulas or [None] * len(series), strict=True))

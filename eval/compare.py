@@ -10,7 +10,7 @@ from eval import bootstrap, metrics, tables
 from eval.bootstrap import Estimate
 from eval.metric import Metric
 
-Runs = Mapping[str, Sequence[Record]]
+type Runs = Mapping[str, Sequence[Record]]
 
 
 def _comparable(runs: Runs, part: str) -> tuple[Runs, dict[str, str]]:

@@ -72,9 +72,9 @@ class Evidence(NamedTuple):
 # Below this, a second reading is a slip too seldom to be worth a person's time.
 _LEAST_SCORE = 0
 
-Reading = tuple[str, str]
+type Reading = tuple[str, str]
 """A morph and its gloss."""
-Analysis = tuple[Reading, ...]
+type Analysis = tuple[Reading, ...]
 
 
 def _folded(gloss: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from corpus.model import Sentence, Word
 
-Counts = Sequence[float]
+type Counts = Sequence[float]
 
 
 @dataclass(frozen=True)

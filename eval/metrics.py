@@ -27,7 +27,7 @@ def _f1(gold: Sequence[Hashable], predicted: Sequence[Hashable]) -> Counts:
 
 
 def _by_position(gold: Sequence[str], predicted: Sequence[str]) -> Counts:
-    return sum(map(str.__eq__, gold, predicted)), len(gold)
+    return sum(map(str.__eq__, gold, predicted, strict=False)), len(gold)
 
 
 def _segmented_alike(gold: Word, predicted: Word) -> Counts:

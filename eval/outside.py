@@ -13,7 +13,7 @@ from postprocess.restore import restore
 from preprocess import formats, grid
 from preprocess.source import Source
 
-Pairs = list[tuple[Sentence, Sentence]]
+type Pairs = list[tuple[Sentence, Sentence]]
 
 # This many items in a row that resemble another item more than their own mean that lines slipped.
 _SLIPPED = 6

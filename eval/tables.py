@@ -145,7 +145,7 @@ def _latex(table: Record) -> Iterator[str]:
     def line(row: Sequence[Cell]) -> str:
         texts = (rf"\textbf{{{tex.escape(c.text)}}}" if c.bold else tex.escape(c.text) for c in row)
         details = (c.detail and rf" {{\scriptsize {tex.escape(c.detail)}}}" for c in row)
-        return " & ".join(map(str.__add__, texts, details)) + r" \\"
+        return " & ".join(map(str.__add__, texts, details, strict=True)) + r" \\"
 
     header, *rows = grid(table)
     yield from (r"% Needs \usepackage{booktabs}.", r"\begin{table}", r"\centering\small")

@@ -3,7 +3,7 @@
 import itertools
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field, PositiveInt
 
@@ -13,7 +13,6 @@ from morphloom.errors import ConfigError, nearest
 from morphloom.schema import Schema
 
 TOOLKITS = ("opennmt", "fairseq", "opennmt-tf")
-T = TypeVar("T")
 
 
 class Updates(Schema):
@@ -115,7 +114,7 @@ class Design(Schema):
     def parent(self) -> str:
         return self.start_from or self.labelled_by or self.glosses_for or self.consults
 
-    def but(self, **changes: Any) -> "Design":
+    def but(self, **changes: Any) -> Design:
         return self.model_copy(update=changes)
 
 
@@ -204,7 +203,7 @@ def _at(system: Design, point: tuple[Any, ...]) -> Design:
     return system.but(vocabulary=options.pop("vocabulary", system.vocabulary), options=options)
 
 
-def _pick(kind: str, name: str, known: dict[str, T]) -> T:
+def _pick[T](kind: str, name: str, known: dict[str, T]) -> T:
     if name not in known:
         raise ConfigError(f'There is no {kind} "{name}". {nearest(name, known)}')
     return known[name]

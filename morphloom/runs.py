@@ -56,7 +56,7 @@ class Run:
     """The system itself; or, if it is chosen on dev, each thing that it may turn out to be."""
     engine: str = ""
     neural: bool = False
-    parent: "Run | None" = None
+    parent: Run | None = None
     choice: str = ""
     """The file that says which candidate was chosen."""
     outside: Mapping[str, str] = field(default_factory=dict)

@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from morphloom.errors import ConfigError, nearest
 
-T = TypeVar("T")
-Place = tuple[str | int, ...]
+type Place = tuple[str | int, ...]
 
 
 def listed(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
-OneOrMore = Annotated[list[T], BeforeValidator(listed)]
+type OneOrMore[T] = Annotated[list[T], BeforeValidator(listed)]
 
 
 class UnknownKey(ValueError):
@@ -87,10 +86,7 @@ def _parse(path: Path, lines: dict[Place, int]) -> Any:
         raise ConfigError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
 
 
-S = TypeVar("S", bound=Schema)
-
-
-def load(path: Path, schema: type[S], overrides: Mapping[str, Any] | None = None) -> S:
+def load[S: Schema](path: Path, schema: type[S], overrides: Mapping[str, Any] | None = None) -> S:
     lines: dict[Place, int] = {}
     given = _parse(path, lines)
     try:

@@ -18,7 +18,7 @@ from preprocess.columns import Table
 from preprocess.readers import paradigms
 from preprocess.source import Source
 
-Key = tuple[str, frozenset[str]]
+type Key = tuple[str, frozenset[str]]
 
 _MOST_COLUMNS = 30
 

@@ -1,7 +1,7 @@
 """Runs a translation model folder on a file, line for line."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 
 import regex
@@ -36,15 +36,13 @@ def _pieces(line: str) -> list[str]:
     if len(line.split()) <= _MOST_WORDS:
         return [line]
     each = (sentence.split() for sentence in _SENTENCE_END.split(line))
-    return [
-        " ".join(own[n : n + _MOST_WORDS]) for own in each for n in range(0, len(own), _MOST_WORDS)
-    ]
+    return [" ".join(piece) for own in each for piece in batched(own, _MOST_WORDS, strict=False)]
 
 
 def translated(model: Path, about: Record, written: Iterable[str]) -> Iterator[str]:
     decoder, job = engine.load(about["engine"]), engine.Decoding(model)
-    remaining = iter(written)
-    while some := [_pieces(translation.spaced(line)) for line in islice(remaining, _AT_ONCE)]:
+    for batch in batched(written, _AT_ONCE, strict=False):
+        some = [_pieces(translation.spaced(line)) for line in batch]
         answers = iter(stage.answer(decoder, job, [piece for own in some for piece in own]))
         yield from (
             translation.written(" ".join(next(answers)[0].tokens for _ in own)) for own in some

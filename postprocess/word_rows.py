@@ -13,11 +13,11 @@ from corpus.model import Morph, Named, Sentence, Text, Word
 from postprocess import word_columns as columns
 from preprocess.ids import folded
 
-Stream = Iterable[tuple[Text, Iterable[Sentence]]]
+type Stream = Iterable[tuple[Text, Iterable[Sentence]]]
 """Each text, and the sentences that stand in for its own."""
 
-Cells = dict[str, str]
-Row = tuple[Cells, dict[str, Named]]
+type Cells = dict[str, str]
+type Row = tuple[Cells, dict[str, Named]]
 """The cells under fixed headers, and the further tiers of each level that has any."""
 
 

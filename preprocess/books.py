@@ -31,10 +31,10 @@ class Verses(NamedTuple):
         end = f"-{self.last}" if self.last > self.first else ""
         return f"{self.book} {self.chapter}:{self.first}{end}"
 
-    def overlaps(self, later: "Verses") -> bool:
+    def overlaps(self, later: Verses) -> bool:
         return self[:2] == later[:2] and later.first <= self.last
 
-    def through(self, later: "Verses") -> "Verses":
+    def through(self, later: Verses) -> Verses:
         return self._replace(last=max(self.last, later.last))
 
 

@@ -182,14 +182,15 @@ def _workbook(source: Source) -> list[Sheet]:
                 formulas.reset_dimensions()
                 values.reset_dimensions()
                 both = zip(formulas.values, values.values, strict=True)
+                meant = (map(_meant, *pair, strict=True) for pair in both)
                 sheet.rows.extend(
                     _rows(
-                        (line, [_cell_text(sheet, line, value) for value in map(_meant, *pair)])
-                        for line, pair in enumerate(both, 1)
+                        (line, [_cell_text(sheet, line, value) for value in row])
+                        for line, row in enumerate(meant, 1)
                     )
                 )
                 sheets.append(sheet)
-    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError):
+    except zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError:
         raise source.error(
             0, "this is not an Excel workbook that can be opened. Save it again as .xlsx or .csv."
         ) from None

@@ -3,20 +3,16 @@
 Every draw is a hash of what is drawn for, so one item's part does not depend on the others.
 """
 
-import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-Parts = dict[str, str]
+from corpus.draws import draw
+
+type Parts = dict[str, str]
 """train, dev or test, for each skeleton."""
 
 # Texts that share this much are one story told twice, or exported twice.
 _SAME_TEXT = 0.3
-
-
-def draw(name: str, salt: str) -> float:
-    """A number in [0, 1) that is always the same for these two."""
-    return int.from_bytes(hashlib.sha256(f"{salt}\n{name}".encode()).digest()[:6], "big") / 2**48
 
 
 def _units(texts: Sequence[Sequence[str]], settled: Parts) -> tuple[Parts, dict[str, list[str]]]:

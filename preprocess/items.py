@@ -9,7 +9,7 @@ from corpus.model import Sentence, Text, Word, sentences
 from corpus.tasks import inflection
 from preprocess import verses
 
-Corpora = Mapping[str, Sequence[Text]]
+type Corpora = Mapping[str, Sequence[Text]]
 
 
 def load(paths: Iterable[Path | str]) -> dict[str, list[Text]]:

@@ -22,7 +22,7 @@ from preprocess.source import nfc
 
 WORD_TIERS = ("word_gloss", "pos")
 
-Cell = dict[str, str]
+type Cell = dict[str, str]
 """One morph's value on each line."""
 
 

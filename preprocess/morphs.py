@@ -7,7 +7,7 @@ from dataclasses import replace
 from corpus import leipzig
 from corpus.model import Morph, Word
 
-Report = Callable[[str], None]
+type Report = Callable[[str], None]
 """Takes the reason why something is set aside: `functools.partial(source.set_aside, line)`."""
 
 NULL = "Ø"
@@ -21,7 +21,7 @@ _DASHES = str.maketrans(dict.fromkeys("‐‑‒–−•", "-"))
 # The marks to take as text in (morphs, glosses), tried in turn: `son~in~law`, `make=ready`.
 _NOT_BOUNDARIES = (("", ""), ("~", "~"), ("", "="))
 
-Pieces = list[tuple[str, str]]
+type Pieces = list[tuple[str, str]]
 
 
 def is_placeholder(value: str) -> bool:

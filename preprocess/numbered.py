@@ -13,9 +13,9 @@ from preprocess.interlinear import is_punctuation
 from preprocess.morphs import NULLS, Report, paired, pieces
 from preprocess.source import Source, nfc
 
-Row = list[str]
+type Row = list[str]
 """The cells of one line. A cell may be empty, or hold several words."""
-Tiers = dict[str, Row]
+type Tiers = dict[str, Row]
 
 CATEGORY = re.compile(
     r"(?<![^\W\d_])[A-Zᴀ-ᴢꜰꜱɢɪʟɴʀʏʙʜ]{2,}(?![^\W\d_])|\b[123]\.?(?i:sg?|pl?|du?)\b"

@@ -9,8 +9,8 @@ from corpus.model import Morph, Sentence, Text, Word
 from preprocess.grid import SAMPLE, is_spaced
 from preprocess.source import nfc
 
-Morphs = tuple[Morph, ...]
-Notation = Callable[[str], Morphs]
+type Morphs = tuple[Morph, ...]
+type Notation = Callable[[str], Morphs]
 
 _OTHER_SEPARATORS = ("+", "|", " @@", "@@ ", " ", "!", "/", ".", "·", "_", "–")
 _NOT_SPELLING = re.compile(r"[-=~\s∅\u2010\u2011]")

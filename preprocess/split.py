@@ -16,7 +16,7 @@ from preprocess import holdout, items
 from preprocess.holdout import Parts
 
 PARTS = ("train", "dev", "test")
-Division = dict[str, list[Text]]
+type Division = dict[str, list[Text]]
 
 # With this many words of running text, lists and a grammar's examples are only trained on.
 _ENOUGH_RUNNING = 200

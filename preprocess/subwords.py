@@ -15,8 +15,8 @@ from models.best.candidates import is_open
 from models.translation.units import byte_pairs
 from preprocess.views import Pairs, Unsupported
 
-Encoder = Callable[[str], str]
-Divider = Callable[[str], Sequence[str]]
+type Encoder = Callable[[str], str]
+type Divider = Callable[[str], Sequence[str]]
 
 PIECES = "spm.model"
 

@@ -114,10 +114,12 @@ def prepare(
         keeps = suffix_choice.fit(evidence, divided["train"], labels["train"])
         kept = {name: list(map(keeps, own)) for name, own in divided.items()}
         written = {
-            name: list(map(_written, [kind] * len(own), own, kept[name]))
+            name: list(map(_written, [kind] * len(own), own, kept[name], strict=True))
             for name, own in divided.items()
         }
-        found["suffixes"] = {p: list(map(_decisions, kept[p], labels[p])) for p in ("dev", "test")}
+        found["suffixes"] = {
+            p: list(map(_decisions, kept[p], labels[p], strict=True)) for p in ("dev", "test")
+        }
     lines = {
         name: list(zip(own, map(" ".join, targets[name]), strict=True))
         for name, own in written.items()

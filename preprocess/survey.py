@@ -15,7 +15,7 @@ from preprocess.orthography import Difference
 from preprocess.tokenizer import Tokenizer
 from preprocess.words import counted, learned_tokenizer
 
-Counts = Mapping[str, Counter[str]]
+type Counts = Mapping[str, Counter[str]]
 
 _MOST_ROWS = 40
 _MOST_FILES = 20

@@ -29,7 +29,7 @@ _SHARED_FILES = re.compile(
 _ALLOWANCE = 5000  # tokens that one use of a macro may produce, beyond copies of its arguments
 _COPIES = 20
 
-Tokens = list[str]
+type Tokens = list[str]
 
 
 @dataclass(frozen=True, slots=True)

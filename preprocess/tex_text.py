@@ -68,7 +68,7 @@ _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘"}
 _LIGATURE = re.compile("|".join(_LIGATURES))
 _LEIPZIG = re.compile(r"\\(?:(First|Second|Third)|([FST])(sg|du|pl)|([A-Z][A-Za-z]{0,5}))")
 
-Style = Callable[[str], str]
+type Style = Callable[[str], str]
 
 
 def _ordinary(text: str) -> str:
@@ -104,7 +104,7 @@ def _symbol(command: str) -> str:
         return command[1:] if command[1:] in "#$%&_{}" else ""
     try:
         text = LatexNodes2Text().latex_to_text(command + " ").strip()
-    except (AttributeError, IndexError, KeyError, TypeError):  # it wanted arguments
+    except AttributeError, IndexError, KeyError, TypeError:  # it wanted arguments
         return ""
     return text if len(text) == 1 else ""
 

@@ -48,7 +48,7 @@ class Tokenizer:
         return asdict(self)
 
     @classmethod
-    def from_json(cls, plain: Mapping[str, str]) -> "Tokenizer":
+    def from_json(cls, plain: Mapping[str, str]) -> Tokenizer:
         return cls(**plain)
 
     @cached_property

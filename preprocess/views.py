@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpus import lines, paradigms, tasks
+from corpus.draws import draw
 from corpus.model import Sentence, Text, Word
 from corpus.record import Record
 from corpus.tasks import Task, glossing, inflection
 from models import nbest
 from postprocess.restore import best_line
-from preprocess.holdout import draw
 
-Pairs = list[tuple[str, str]]
+type Pairs = list[tuple[str, str]]
 
 
 class Unsupported(Exception):

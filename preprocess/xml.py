@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
 
 from lxml import etree
 
 from preprocess.source import PADDING, Source, nfc
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 _OPTIONS = {
     "resolve_entities": False,

@@ -1,6 +1,7 @@
 """Lists that must stand in two places are equal."""
 
 import tomllib
+
 import yaml
 
 from morphloom import WORKFLOW

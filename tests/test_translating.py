@@ -55,7 +55,7 @@ def test_our_segmenter_cuts_a_new_word_at_its_morphs():
 )
 def test_the_scores_are_sacrebleus_own(references, outputs, tokenizer):
     gold = [Word(f"source {n}", gloss=line) for n, line in enumerate(references)]
-    given = list(map(translation.restore, gold, outputs))
+    given = list(map(translation.restore, gold, outputs, strict=True))
     pairs = [(Sentence("", (g,)), Sentence("", (p,))) for g, p in zip(gold, given, strict=True)]
     found = {n: m["values"][0] for n, m in score.scored("translation", pairs)["metrics"].items()}
     written = [word.gloss for word in given]

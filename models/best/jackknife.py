@@ -4,8 +4,8 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from corpus.draws import draw
 from corpus.model import Sentence, Text
-from preprocess.holdout import draw
 
 # More folds resemble the final model more, but with plenty of data five are as good as ten.
 _SMALL = 1500

@@ -163,6 +163,6 @@ def fit_weights(examples: Sequence[Example], prior: Sequence[float], firmness: f
     return weights["linear"]
 
 
-def yes_or_no(features: Sequence[float]) -> Array:
+def yes_or_no(features: Sequence[float] | NDArray[np.floating]) -> Array:
     """A question as a list of two, yes and then no, which makes a ranker a logistic regression."""
     return np.array([[*features, 1], [0] * (len(features) + 1)], dtype=np.float32)

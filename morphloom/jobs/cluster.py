@@ -69,7 +69,7 @@ class Cluster(Group):
             prepared = record.read(data / "record.json")
             recipe, lines = Recipe.model_validate(prepared["recipe"]), prepared["examples"]
             tokens = sum(len((data / f"train.{s}").read_bytes().split()) for s in ("src", "tgt"))
-        except (OSError, KeyError):
+        except OSError, KeyError:
             return costs.Cost(0, 0, 1000, 0)
         return costs.of(recipe, run.cut.task, lines, device, tokens / max(lines, 1))
 

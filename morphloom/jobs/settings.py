@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from corpus import record
 from morphloom.jobs.paths import CORPUS, RUN
@@ -13,7 +13,7 @@ from morphloom.plan import Plan
 from morphloom.runs import Run
 
 Wildcards = Any
-Settings = dict[str, Any]
+type Settings = dict[str, Any]
 
 
 class Group:
@@ -28,9 +28,6 @@ class Group:
         return self.plan.runs[pattern.format(**wildcards)]
 
 
-G = TypeVar("G", bound=Group)
-
-
 def saved(settings: Settings) -> str:
     """The path of a file that holds these settings, and is named after them."""
     text = json.dumps(settings)
@@ -41,7 +38,7 @@ def saved(settings: Settings) -> str:
     return path.as_posix()
 
 
-def as_file(make: Callable[[G, Wildcards], Settings]) -> Callable[[G, Wildcards], str]:
+def as_file[G: Group](make: Callable[[G, Wildcards], Settings]) -> Callable[[G, Wildcards], str]:
     """Hands a job its settings as a file named after its contents.
 
     As a parameter, the name reruns exactly the jobs whose settings changed; and a file has neither

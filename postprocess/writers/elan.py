@@ -3,7 +3,7 @@
 import mimetypes
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
@@ -23,7 +23,7 @@ _TYPES = {"phrase": "", "word": _DIVIDES, "morph": _DIVIDES, FURTHER: _GOES_WITH
 _TYPES |= {f"{level}-item": _GOES_WITH for level in ("phrase", "word", "morph")}
 _WORD_MILLISECONDS = 500
 
-Parent = tuple[str, str]
+type Parent = tuple[str, str]
 """A tier's name and the id of one of its annotations."""
 
 
@@ -155,7 +155,7 @@ def _tree(text: Text, losses: Counter[str]) -> Element:
         document.timed(ABOUT_THE_TEXT + name.replace(":", "-"), value, 0, last)
     for sentence, span in zip(text.sentences, spans, strict=True):
         document.sentence(sentence, *span)
-    now = datetime.now(timezone.utc).isoformat(timespec="seconds")
+    now = datetime.now(UTC).isoformat(timespec="seconds")
     root = etree.Element("ANNOTATION_DOCUMENT", AUTHOR="", DATE=now, FORMAT="3.0", VERSION="3.0")
     root.set(_SCHEMA, "http://www.mpi.nl/tools/elan/EAFv3.0.xsd")
     header = etree.SubElement(root, "HEADER", MEDIA_FILE="", TIME_UNITS="milliseconds")

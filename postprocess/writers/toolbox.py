@@ -23,7 +23,7 @@ _UNKNOWN = "???"
 # One space could be part of a cell; two show a reader that the lines are set in columns.
 _GAP = 2
 
-Lines = dict[str, str]
+type Lines = dict[str, str]
 """By marker."""
 
 

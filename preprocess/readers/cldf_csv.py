@@ -14,7 +14,7 @@ from csvw import Column, Dialect, Table
 from preprocess.grid import DELIMITERS, FENCE, TITLE_ROWS
 from preprocess.source import PADDING, Source
 
-Records = list[tuple[int, list[str]]]
+type Records = list[tuple[int, list[str]]]
 """The line on which each starts, and its cells."""
 
 _NOT_NAME = re.compile(r"[\W_]+")
@@ -31,7 +31,7 @@ def _text(file: Source, metadata: Source) -> str:
         with zipfile.ZipFile(f"{file.path}.zip") as archive:
             name = next(name for name in archive.namelist() if name.endswith(file.path.name))
             return file.decoded(archive.read(name))
-    except (OSError, zipfile.BadZipFile, StopIteration):
+    except OSError, zipfile.BadZipFile, StopIteration:
         raise file.error(0, f"there is no such file, but {metadata.path.name} names it.") from None
 
 

@@ -231,7 +231,7 @@ def read(source: Source) -> list[Text]:
     return [
         Text(
             next((v for name, v in others if name.startswith("title:")), nfc(source.path.stem)),
-            tuple(map(_finished, sentences, ids)),
+            tuple(map(_finished, sentences, ids, strict=True)),
             language=next(filter(None, _uses(tiers, "word", "text")), ""),
             gloss_language=language,
             others=others,

@@ -52,7 +52,7 @@ _CONFIG_HINT = (
     "    translation: NAME"
 )
 
-Route = tuple[Tier, ...]
+type Route = tuple[Tier, ...]
 
 
 @dataclass
@@ -63,7 +63,7 @@ class Level:
     """The way down from the level above."""
     tiers: list[tuple[Tier, Route]] = field(default_factory=list)
     """With the way down from this level. The surest come first."""
-    below: "Level | None" = None
+    below: Level | None = None
 
     def all_tiers(self) -> Iterator[Tier]:
         yield from (tier for tier, _ in self.tiers)

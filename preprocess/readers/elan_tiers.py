@@ -18,9 +18,9 @@ class Annotation:
     slots: tuple[str | None, str | None]
     start: int | None
     end: int | None
-    under: dict["Tier", list["Annotation"]] = field(default_factory=dict)
+    under: dict[Tier, list[Annotation]] = field(default_factory=dict)
 
-    def on(self, route: Sequence["Tier"]) -> list["Annotation"]:
+    def on(self, route: Sequence[Tier]) -> list[Annotation]:
         """Its dependants on the last of these tiers, each a child of the one before."""
         found = [self]
         for tier in route:
@@ -37,7 +37,7 @@ class Tier:
     language: str
     line: int
     annotations: list[Annotation]
-    children: list["Tier"] = field(default_factory=list)
+    children: list[Tier] = field(default_factory=list)
     label: str = ""
     """Its name as a further tier: the same for every speaker."""
     role: str = ""
@@ -51,7 +51,7 @@ class Tier:
     def divides(self) -> bool:
         return self.constraint.endswith(("Subdivision", "Included_In"))
 
-    def routes(self) -> list[tuple["Tier", ...]]:
+    def routes(self) -> list[tuple[Tier, ...]]:
         """The way down to each descendant, the nearest first."""
         routes: list[tuple[Tier, ...]] = [(child,) for child in self.children]
         for route in routes:

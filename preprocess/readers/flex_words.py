@@ -36,7 +36,7 @@ class Item(NamedTuple):
     guessed: bool
 
 
-Items = tuple[Item, ...]
+type Items = tuple[Item, ...]
 
 
 @dataclass(frozen=True)

@@ -8,5 +8,5 @@ from preprocess.source import Source
 def read(source: Source) -> list[Text]:
     try:
         return store.load(source.path)
-    except (ValueError, TypeError, IndexError, AttributeError):
+    except ValueError, TypeError, IndexError, AttributeError:
         raise source.error(0, "this is not a .jsonl file that morphloom wrote.") from None

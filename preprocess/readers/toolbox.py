@@ -24,7 +24,7 @@ _TIERS = (*WORD_LINES, "underlying", "glosses", "morph_pos", *morph_columns.WORD
 _TIME = re.compile(r"(?:(?:(\d+):)?(\d+):)?(\d+(?:[.,]\d+)?)")
 _SENTENCE_END = re.compile(r"[.!?…][\s\"'”’»]*$")
 
-Block = dict[str, Field]
+type Block = dict[str, Field]
 """The lines that stand under one another, by role."""
 
 

@@ -27,7 +27,7 @@ _SPAN = re.compile(r"([+,]?)\s*(-?\d+)?:(-?\d+)?")
 _JOINERS = {"": "", "+": "", ",": " "}
 _DEEPEST = 8  # items may refer to each other in a circle
 
-Items = Sequence[xml.Element]
+type Items = Sequence[xml.Element]
 
 
 class _Example:
