@@ -15,11 +15,10 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from corpus import threads
 from corpus.errors import InputError
 
-# Jobs run side by side, and libraries that each start a thread for every core slow all of them.
-for library in ("OMP", "MKL", "OPENBLAS"):
-    os.environ[f"{library}_NUM_THREADS"] = "1"
+threads.keep_to_one()
 
 parser = argparse.ArgumentParser()
 parser.add_argument("stage")

@@ -8,7 +8,6 @@ epoch that did best on dev, which flatters it.
 """
 
 import csv
-import os
 import subprocess
 import sys
 from typing import Any
@@ -60,9 +59,9 @@ def _config(files: dict[str, str]) -> dict[str, Any]:
 def peer(own: Project, files: dict[str, str]) -> tuple[float, float]:
     """Its best accuracy on dev, and the CPU seconds that it needed to get there."""
     own.write("peer.yaml", _config(files))
-    start, one_thread = record.cpu_seconds(), {"OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+    start = record.cpu_seconds()
     command = ["yoyodyne", "fit", "--config", "peer.yaml"]
-    subprocess.run(command, cwd=own.folder, env=os.environ | one_thread, check=True)
+    subprocess.run(command, cwd=own.folder, check=True)
     seconds = record.cpu_seconds() - start
     log = csv.DictReader(lines.read(next(own.folder.rglob("metrics.csv"))))
     history = {int(r["epoch"]) + 1: float(r["val_accuracy"]) for r in log if r["val_accuracy"]}

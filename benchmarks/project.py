@@ -55,7 +55,7 @@ class Project:
 
 def measured(command: Sequence[object], folder: Path) -> tuple[float, float]:
     """CPU seconds and peak megabytes, on one thread."""
-    given = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(WORKFLOW)}
+    given = {"PYTHONPATH": str(WORKFLOW)}
     words, quiet = list(map(str, command)), subprocess.DEVNULL
     process = subprocess.Popen(
         words, cwd=folder, env=os.environ | given, stdout=quiet, stderr=quiet

@@ -78,9 +78,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     # The stages are not installed as packages, so this is the one place that makes them importable.
     sys.path.insert(0, str(WORKFLOW))
+    from corpus import threads
     from corpus.errors import InputError
     from morphloom.errors import ConfigError
 
+    threads.keep_to_one()
     try:
         return int(import_module(f"morphloom.commands.{arguments.verb}").main(arguments) or 0)
     except (ConfigError, InputError) as error:
