@@ -66,7 +66,7 @@ def _size_note(runs: Runs, part: str) -> list[str]:
     asked = "words" if unit == "words" else "inputs"
     seen = f"{total['words_seen'] / total['words']:.0%} of the {asked}"
     if total["sentences"] < total["words"]:
-        size += f" in {total['sentences']:,} sentences"
+        size += f" in {total['sentences']:,} sentence{'s' * (total['sentences'] > 1)}"
         seen += f" and {total['sentences_seen'] / total['sentences']:.0%} of the sentences"
     over = f", over {len(splits)} splits" if len(splits) > 1 else ""
     notes = dict.fromkeys(note for split in splits.values() for note in split["notes"])
