@@ -163,6 +163,8 @@ def _crosswise(table: Record) -> Record | None:
     first, *_, last = table["rows"]
     ours, theirs = (row["cells"][table["shown"][0]]["each"] for row in (last, first))
     differences = [one - other for one in ours for other in theirs]
+    if len(differences) < 2:
+        return None
     mean, spread = statistics.fmean(differences), statistics.pstdev(differences)
     label = f"{last['system']} less {first['system']}"
     table["notes"].append(
