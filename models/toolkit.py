@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from corpus import threads
 from corpus.errors import InputError
 from models.engine import Options
 
@@ -60,8 +61,7 @@ def run(
         "PYTHONUNBUFFERED": "1",
         "PYTHONUTF8": "1",
         "PYTHONWARNINGS": "ignore",
-        "OMP_NUM_THREADS": "1",
-        "MKL_NUM_THREADS": "1",
+        **threads.ONE,
         "MORPHLOOM_TOOLKIT_DEVICE": device,
         "MORPHLOOM_FAST_PATH": "1" if fast_path else "",
     }

@@ -50,7 +50,9 @@ class Task(TranslationTask):
 
     def train_step(self, sample: Any, model: Any, criterion: Any, **rest: Any) -> Any:
         step = partial(super().train_step, **rest)
-        return (partial(cpu.train_step, step) if fast.ON else step)(sample, model, criterion)
+        if fast.ON:
+            return cpu.train_step(step, sample, model, criterion)
+        return step(sample, model, criterion)
 
     def valid_step(self, sample: Any, model: Any, criterion: Any) -> Any:
         outputs = []
